@@ -1,0 +1,26 @@
+// Bundles the command, the app and the panel into out/.
+import fs from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+const { dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
+
+const shared = { bundle: true, outdir: 'out', logLevel: 'warning', metafile: true, legalComments: 'none' };
+const node = { ...shared, platform: 'node', target: 'node20' };
+
+fs.rmSync('out', { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...node,
+    entryPoints: { cli: 'src/cli/index.ts' },
+    format: 'esm',
+    splitting: true,
+    mainFields: ['module', 'main'],
+    // ps-list finds its Windows helper beside its own file, so the runtime dependencies stay outside.
+    external: ['electron', 'bufferutil', 'utf-8-validate', ...Object.keys(dependencies)],
+    // Bundled CommonJS packages require Node's own modules.
+    banner: { js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);" },
+  }),
+]);
+fs.chmodSync('out/cli.js', 0o755);
