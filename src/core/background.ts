@@ -1,0 +1,64 @@
+import { endOf } from './endings';
+import { MAIN } from './evidence';
+import { liveStatus, mainThread } from './session';
+import type { Session, Thread } from './session';
+import type { Stopwatch } from './stopwatch';
+import { LAG, QUIET } from './time-rules';
+import type { Task } from './turn-log';
+
+export interface Background {
+  /** The threads of running subagents, where their logs are known. */
+  threads: Thread[];
+  subagents: number;
+  commands: number;
+  /** A command that the latest turn started still runs. */
+  startedThisTurn: boolean;
+}
+
+/** Work that began before these times is known to be over. */
+function horizons(session: Session): Record<Task['kind'], number> {
+  const { rests, status } = mainThread(session);
+  const known = { subagent: session.cut?.at ?? 0, command: session.cut?.at ?? 0 };
+  for (const rest of status ? [...rests, status] : rests) {
+    if (rest.background) known.subagent = Math.max(known.subagent, rest.since);
+    if (rest.background === 'none') known.command = Math.max(known.command, rest.since);
+  }
+  return known;
+}
+
+export function backgroundOf(session: Session, watch: Stopwatch): Background {
+  const main = mainThread(session);
+  const status = liveStatus(session, main);
+  const over = horizons(session);
+  const tasks = new Map(main.log.tasks.map((task) => [task.id, task]));
+  const vouched = (thread: Thread): boolean =>
+    [status, liveStatus(session, thread)].some((reading) => reading && reading.activity !== 'idle');
+
+  const threads: Thread[] = [];
+  let reporting = 0;
+  for (const [id, thread] of Object.entries(session.threads)) {
+    const { turn } = thread.log;
+    if (id === MAIN || !turn) continue;
+    const task = tasks.get(id);
+    tasks.delete(id);
+    if (turn.startedAt <= over.subagent || (task?.endedAt ?? 0) >= turn.activeAt) continue;
+    const end = endOf(session, thread, watch);
+    if (!end && (vouched(thread) || !watch.passed(QUIET.replyOwedWhileBusy, turn.activeAt))) threads.push(thread);
+    // Its report is about to wake the parent, so the parent is not finished yet.
+    else if (end && task && !task.endedAt && !watch.passed(LAG.subagentReport, end.at)) reporting += 1;
+  }
+
+  const running = [...tasks.values()].filter((task) => !task.endedAt && task.at > over[task.kind]);
+  const unseen = running.filter(
+    (task) => task.kind === 'subagent' && (vouched(main) || !watch.passed(QUIET.replyOwedWhileBusy, task.at)),
+  );
+  const commands = running.filter(
+    (task) => task.kind === 'command' && (session.presence?.alive || !watch.passed(QUIET.callAbandoned, task.at)),
+  );
+  return {
+    threads,
+    subagents: threads.length + reporting + unseen.length,
+    commands: Math.max(commands.length, status?.background === 'commands' ? 1 : 0),
+    startedThisTurn: commands.some((task) => task.turn === main.log.turn?.id),
+  };
+}

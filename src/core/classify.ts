@@ -1,0 +1,129 @@
+import { backgroundOf } from './background';
+import type { Background } from './background';
+import { endOf } from './endings';
+import type { TurnEnd } from './endings';
+import type { Outcome } from './evidence';
+import type { Rule, Source } from './rules';
+import { isGone, lastActivity, liveStatus, mainThread } from './session';
+import type { Session, Thread } from './session';
+import type { Reason, State } from './states';
+import type { Stopwatch } from './stopwatch';
+import { LAG, LIMIT, QUIET } from './time-rules';
+import type { OpenCall } from './turn-log';
+import { callsInDoubt, guessedWait, recordedWait, reportedWait } from './waits';
+import type { Wait } from './waits';
+
+interface Decision {
+  state: State;
+  reason?: Reason;
+  rule: Rule;
+  source: Source;
+  /** When it came about, by the evidence's own clock. */
+  at: number;
+  wait?: Wait;
+}
+
+/** What the evidence says of one session, before the user's acknowledgements. */
+export interface Verdict extends Decision {
+  outcome: Outcome | 'open';
+  end?: TurnEnd;
+  background: Omit<Background, 'threads'>;
+  openCalls: OpenCall[];
+  callsInDoubt: OpenCall[];
+  /** When an open turn last showed a sign of life. */
+  quietSince: number;
+}
+
+function waiting(wait: Wait): Decision {
+  return { state: wait.state, rule: wait.rule, source: wait.source, at: wait.at, wait };
+}
+
+function silent(rule: Rule, at: number): Decision {
+  return { state: 'stopped', reason: 'silent', rule, source: 'clock', at };
+}
+
+function afterEnd(session: Session, end: TurnEnd, watch: Stopwatch): Decision {
+  const { rule, source, at } = end;
+  const cause = { rule, source, at };
+  switch (end.outcome) {
+    case 'open':
+      return { state: 'stopped', reason: 'exited', ...cause };
+    case 'error':
+      return { state: 'stopped', reason: 'error', ...cause };
+    case 'auth':
+      return { state: 'signed-out', ...cause };
+    case 'interrupted':
+      return { state: 'idle', ...cause };
+    case 'limit': {
+      const liftedAt = end.resetsAt === undefined ? at + LIMIT.unknownReset : end.resetsAt + LIMIT.afterReset;
+      if (!watch.reached(liftedAt)) return { state: 'limited', ...cause };
+      return { state: 'stopped', reason: 'limit-reset', rule: 'limit-reset', source: 'clock', at: liftedAt };
+    }
+    case 'finished': {
+      const closed = isGone(session) || at <= (session.cut?.at ?? 0);
+      if (end.plan !== undefined && !closed && mayStillWait(session, watch)) {
+        const call = { tool: 'plan', summary: end.plan, question: true };
+        return waiting({ state: 'waiting-answer', rule: 'plan-proposed', source, at, call });
+      }
+      return { state: 'finished', reason: end.inferred ? 'inferred' : undefined, ...cause };
+    }
+  }
+}
+
+/** A wait that only a file remembers is believed for as long as its process lives, or else for a day. */
+function mayStillWait(session: Session, watch: Stopwatch): boolean {
+  return session.presence?.alive === true || !watch.passed(QUIET.callAbandoned, lastActivity(session));
+}
+
+function duringTurn(session: Session, open: Thread[], quietSince: number, watch: Stopwatch): Decision | undefined {
+  if (open.some(({ log }) => log.turn?.calls.length)) {
+    if (watch.passed(QUIET.callAbandoned, quietSince)) {
+      return silent('call-abandoned', quietSince + QUIET.callAbandoned);
+    }
+    const guess = guessedWait(session, open, watch);
+    return guess && waiting(guess);
+  }
+  const busy = open.some((thread) => liveStatus(session, thread)?.activity === 'busy');
+  const patience = busy ? QUIET.replyOwedWhileBusy : QUIET.replyOwed;
+  return watch.passed(patience, quietSince) ? silent('reply-overdue', quietSince + patience) : undefined;
+}
+
+export function classify(session: Session, watch: Stopwatch): Verdict {
+  const main = mainThread(session);
+  const { turn } = main.log;
+  const status = liveStatus(session, main);
+  const end = endOf(session, main, watch);
+  const { threads, ...background } = backgroundOf(session, watch);
+  const open = turn && !end ? [main, ...threads] : threads;
+  const quietSince = Math.max(lastActivity(session), status && !status.found ? status.since : 0);
+  const working = (rule: Rule, source: Source, at: number): Decision => ({ state: 'working', rule, source, at });
+
+  function decide(): Decision {
+    const wait = reportedWait(session, open) ?? (open.length > 0 && mayStillWait(session, watch) && recordedWait(session, open));
+    if (wait) return waiting(wait);
+    if (turn && !end) {
+      return duringTurn(session, open, quietSince, watch) ?? working('turn-open', 'transcript', turn.startedAt);
+    }
+
+    if (background.subagents > 0 && (end?.outcome === 'finished' || end?.outcome === 'interrupted')) {
+      const guess = guessedWait(session, open, watch);
+      return guess ? waiting(guess) : working('subagents-run', 'transcript', turn?.startedAt ?? end.at);
+    }
+    // A "busy" from before the ending is about the turn that ended.
+    if (status?.activity === 'busy' && status.since > (turn?.activeAt ?? 0)) {
+      if (watch.passed(LAG.busyBlip, status.since)) return working('cli-busy', status.source, status.since);
+    }
+    if (end) return afterEnd(session, end, watch);
+    return { state: 'idle', rule: 'no-turn', source: status?.source ?? 'transcript', at: status?.since ?? 0 };
+  }
+
+  return {
+    ...decide(),
+    outcome: end?.outcome ?? 'open',
+    end,
+    background,
+    openCalls: open.flatMap(({ log }) => log.turn?.calls ?? []),
+    callsInDoubt: callsInDoubt(session, open),
+    quietSince,
+  };
+}

@@ -1,0 +1,67 @@
+import type { Ending, Outcome, Status } from './evidence';
+import type { Rule, Source } from './rules';
+import { isCut, liveStatus } from './session';
+import type { Session, Thread } from './session';
+import type { Stopwatch } from './stopwatch';
+import { LAG, QUIET } from './time-rules';
+import type { Turn } from './turn-log';
+
+/** How a turn ended. It stays `open` if it was cut off. */
+export interface TurnEnd extends Omit<Ending, 'outcome'> {
+  outcome: Outcome | 'open';
+  at: number;
+  rule: Rule;
+  source: Source;
+  inferred?: boolean;
+}
+
+const MARKED: Record<Outcome, Rule> = {
+  finished: 'end-marker',
+  interrupted: 'interrupted',
+  limit: 'limit-reached',
+  auth: 'sign-in-refused',
+  error: 'failed',
+};
+
+/** An idle status that followed the turn's last record, from the process that ran the turn. */
+function restAfter(session: Session, thread: Thread, turn: Turn): Status | undefined {
+  const diedAt = session.cut && isCut(session, turn) ? session.cut.at : Infinity;
+  return [...thread.rests, thread.status].find(
+    (status) => status?.activity === 'idle' && status.since >= turn.activeAt && status.since <= diedAt,
+  );
+}
+
+export function endOf(session: Session, thread: Thread, watch: Stopwatch): TurnEnd | undefined {
+  const { turn } = thread.log;
+  if (!turn) return undefined;
+  const at = turn.activeAt;
+  if (turn.ending) return { ...turn.ending, at, rule: MARKED[turn.ending.outcome], source: 'transcript' };
+
+  const answered = turn.closing && turn.calls.length === 0;
+  const finish = (rule: Rule, source: Source, inferred = false): TurnEnd => ({
+    outcome: 'finished',
+    at,
+    rule,
+    source,
+    inferred,
+  });
+
+  const rest = restAfter(session, thread, turn);
+  if (rest && answered) return finish('idle-after-answer', rest.source);
+  if (rest && watch.passed(LAG.recordsAfterIdle, rest.since)) {
+    return { outcome: 'interrupted', at: rest.since, rule: 'idle-without-answer', source: rest.source };
+  }
+
+  // While the CLI is busy, another Stop hook may yet send the turn on.
+  const mayBeOver = answered && liveStatus(session, thread) === undefined;
+  if (mayBeOver && thread.hook?.activity === 'ended' && thread.hook.at >= at) return finish('stop-hook', 'hook');
+  if (session.cut && isCut(session, turn) && !rest) {
+    if (answered) return finish('exit-after-answer', 'process', !session.details.headless);
+    const endedAt = session.cut.witnessed ? session.cut.at : at;
+    return { outcome: 'open', at: endedAt, rule: 'process-ended', source: 'process' };
+  }
+  if (mayBeOver && watch.passed(QUIET.inferFinish, at)) {
+    return { ...finish('quiet-after-answer', 'clock', true), at: at + QUIET.inferFinish };
+  }
+  return undefined;
+}

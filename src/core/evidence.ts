@@ -1,0 +1,113 @@
+/** The session's own conversation. Every other thread is one of its subagents. */
+export const MAIN = 'main';
+
+export type Outcome = 'finished' | 'interrupted' | 'limit' | 'auth' | 'error';
+
+export interface Call {
+  id: string;
+  tool: string;
+  /** What a person would be shown: the command, path or question. */
+  summary: string;
+  command?: string;
+  /** The call is itself a question or a plan. */
+  question?: boolean;
+  /** The call asks to leave the sandbox, which someone must approve. */
+  escalated?: boolean;
+}
+
+export interface Ending {
+  outcome: Outcome;
+  /** The user's own shell command or compaction: no news. */
+  quiet?: boolean;
+  /** The turn ended with this plan for the user to decide on. */
+  plan?: string;
+  resetsAt?: number;
+  /** The CLI's words for a failure. */
+  message?: string;
+}
+
+export type TurnChange =
+  /** `copied`: history that a fork brought along. */
+  | { type: 'began'; copied?: boolean }
+  | { type: 'prompted'; text: string }
+  /** `closing`: nothing in the format says that more must follow. */
+  | { type: 'output'; text?: string; closing?: boolean }
+  | { type: 'retried' }
+  | { type: 'called'; call: Call }
+  | { type: 'call-started'; call: string }
+  | { type: 'returned'; call: string }
+  /** A question that the turn does not stop for. */
+  | { type: 'asked'; call: Call }
+  | { type: 'reviewer'; person: boolean }
+  | ({ type: 'ended' } & Ending)
+  | { type: 'detached'; task: string; kind: 'command' | 'subagent' }
+  | { type: 'task-ended'; task: string }
+  /** The user ran a local command, so they have seen what came before. */
+  | { type: 'attended' };
+
+/** A record of a thread's log. `seq` is its place in that log, whenever it was read. */
+export type TurnEvent = TurnChange & { thread: string; turn: string; seq: number; at: number };
+
+/** What the CLI says of itself, in its state file or on its daemon's socket. */
+export interface Status {
+  source: 'state-file' | 'daemon';
+  activity: 'busy' | 'idle' | 'permission' | 'answer' | 'dialog';
+  since: number;
+  /** `since` is only when we first looked. */
+  found?: boolean;
+  /** Given by a CLI that is idle only when no subagent runs. */
+  background?: 'none' | 'commands';
+}
+
+export interface HookReport {
+  activity: 'busy' | 'permission' | 'answer' | 'ended';
+  at: number;
+  call?: Omit<Call, 'id'>;
+}
+
+export type Presence =
+  /** `shared`: the process serves other sessions too. */
+  | { alive: true; pid: number; startedAt: number; shared?: boolean }
+  /** `witnessed`: we saw it alive first, so `at` is when it ended. */
+  | { alive: false; at: number; witnessed: boolean };
+
+/** One look at a session's processes. */
+export interface Work {
+  at: number;
+  /** When each call's command was last seen running. */
+  ran: Record<string, number>;
+  processes?: { count: number; cpu: number | null };
+}
+
+export interface Details {
+  /** The folder the session was started in; `cwd` can wander from it. */
+  startFolder?: string;
+  cwd?: string;
+  branch?: string;
+  /** Titles, strongest first. */
+  givenTitle?: string;
+  liveTitle?: string;
+  generatedTitle?: string;
+  version?: string;
+  /** The program the user talks to, when it is not a terminal. */
+  client?: 'desktop' | 'editor' | 'background';
+  headless?: boolean;
+  archived?: boolean;
+  /** Someone sits at the prompt, so the session is listed before its first turn. */
+  prompting?: boolean;
+}
+
+/** Has no turn, and stands until its source's next one. */
+export type Reading =
+  | { type: 'status'; thread: string; status: Status | null }
+  | { type: 'hook'; thread: string; report: HookReport }
+  | { type: 'presence'; presence: Presence | null }
+  | { type: 'work'; work: Work }
+  /** The user quit, cleared or opened a menu there. */
+  | { type: 'visited'; at: number }
+  | { type: 'details'; details: Details }
+  | { type: 'skipped'; thread: string; lines: number }
+  /** The log was truncated or replaced, and is about to be read afresh. */
+  | { type: 'log-restarted'; thread: string };
+
+export type Evidence = TurnEvent | Reading;

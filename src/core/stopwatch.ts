@@ -1,0 +1,32 @@
+/** A stretch in which the machine slept, or which the clock jumped over. */
+export interface Nap {
+  from: number;
+  to: number;
+}
+
+/** Answers "has this much time passed?" and remembers when the first "no" turns into a "yes". */
+export class Stopwatch {
+  deadline = Infinity;
+
+  constructor(
+    readonly now: number,
+    private readonly naps: readonly Nap[] = [],
+  ) {}
+
+  awakeSince(start: number): number {
+    const asleep = this.naps.reduce(
+      (sum, nap) => sum + Math.max(0, Math.min(nap.to, this.now) - Math.max(nap.from, start)),
+      0,
+    );
+    return this.now - start - asleep;
+  }
+
+  passed(duration: number, start: number): boolean {
+    return this.reached(this.now + duration - this.awakeSince(start));
+  }
+
+  reached(time: number): boolean {
+    if (time > this.now) this.deadline = Math.min(this.deadline, time);
+    return time <= this.now;
+  }
+}

@@ -1,0 +1,49 @@
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** How long a turn may be quiet before each rule applies. Time asleep does not count. */
+export const QUIET = {
+  mention: 30 * SECOND,
+  examineProcesses: 60 * SECOND,
+  inferFinish: 45 * SECOND,
+  replyOwed: 5 * MINUTE,
+  replyOwedWhileBusy: 30 * MINUTE,
+  callMayAsk: 10 * MINUTE,
+  callAbandoned: DAY,
+} as const;
+
+export const LIMIT = { afterReset: 2 * MINUTE, unknownReset: 7 * DAY } as const;
+
+/** Sources report one moment at slightly different times. These say how long to wait for the others. */
+export const LAG = {
+  /** "Idle" comes before the last records are on disk. */
+  recordsAfterIdle: 600,
+  /** Local commands flash "busy" for up to 0.2 s. */
+  busyBlip: 250,
+  /** A command that a rule allows has a process by then. */
+  commandStart: 400,
+  /** A subagent's end reaches its parent's log by then. */
+  subagentReport: 5 * SECOND,
+  /** The process table gives start times to the second. */
+  processStart: 2 * SECOND,
+} as const;
+
+/** How long a state must stand before it alerts. */
+export const SETTLE = {
+  wait: 300,
+  /** The call behind a wait tells a plan from a permission, and reaches the disk a little later. */
+  unexplainedWait: SECOND,
+  finish: SECOND,
+  blocked: 300,
+  backgroundCommand: 30 * SECOND,
+} as const;
+
+export const AGE = {
+  listed: 7 * DAY,
+  newsWhileAway: DAY,
+  newsAtFirstLaunch: HOUR,
+  /** Longer than anything can be news, so forgetting never repeats an alert. */
+  remembered: 14 * DAY,
+} as const;

@@ -1,0 +1,129 @@
+import type { Call, Ending, TurnEvent } from './evidence';
+
+export interface OpenCall extends Call {
+  at: number;
+}
+
+export interface Turn {
+  id: string;
+  startedAt: number;
+  activeAt: number;
+  calls: readonly OpenCall[];
+  /** Calls known to have passed approval. The proof can come before the call's own record. */
+  started: readonly string[];
+  question?: OpenCall;
+  closing: boolean;
+  personReviews: boolean;
+  copied: boolean;
+  ending?: Ending;
+}
+
+export interface Task {
+  id: string;
+  kind: 'command' | 'subagent';
+  turn: string;
+  at: number;
+  endedAt?: number;
+}
+
+/** What one thread's log amounts to. Only its latest turn matters. */
+export interface TurnLog {
+  seq: number;
+  turn?: Turn;
+  tasks: readonly Task[];
+  prompt?: string;
+  answer?: string;
+  repliedAt: number;
+  attendedAt: number;
+}
+
+export const EMPTY_LOG: TurnLog = { seq: -1, tasks: [], repliedAt: 0, attendedAt: 0 };
+
+/** Bounds what a log with lost results can make us keep. */
+const MOST_KEPT = 200;
+
+function append<T>(items: readonly T[], item: T): T[] {
+  return [...items.slice(1 - MOST_KEPT), item];
+}
+
+function begin(event: TurnEvent): Turn {
+  return {
+    id: event.turn,
+    startedAt: event.at,
+    activeAt: event.at,
+    calls: [],
+    started: [],
+    closing: false,
+    personReviews: true,
+    copied: event.type === 'began' && event.copied === true,
+  };
+}
+
+function advance(turn: Turn, event: TurnEvent): Turn {
+  const active = { ...turn, activeAt: Math.max(turn.activeAt, event.at) };
+  // A finish is a lease: model output revokes it. Late results and bookkeeping do not.
+  const reopened = { ...active, ending: undefined, closing: false };
+  if (event.type === 'output') return { ...reopened, closing: event.closing === true };
+  if (event.type === 'called') {
+    const others = turn.calls.filter((call) => call.id !== event.call.id);
+    return { ...reopened, calls: append(others, { ...event.call, at: event.at }) };
+  }
+  if (turn.ending) return turn;
+
+  switch (event.type) {
+    case 'prompted':
+      return { ...reopened, question: undefined };
+    case 'retried':
+      return reopened;
+    case 'call-started':
+      return { ...active, started: append(turn.started, event.call) };
+    case 'returned':
+      return {
+        ...reopened,
+        calls: turn.calls.filter((call) => call.id !== event.call),
+        started: turn.started.filter((id) => id !== event.call),
+      };
+    case 'asked':
+      return { ...reopened, question: { ...event.call, at: event.at } };
+    case 'reviewer':
+      return { ...turn, personReviews: event.person };
+    case 'ended': {
+      const { outcome, quiet, plan, resetsAt, message } = event;
+      const ending = { outcome, quiet, plan, resetsAt, message };
+      return { ...active, calls: [], started: [], question: undefined, ending };
+    }
+    default:
+      return turn;
+  }
+}
+
+function withTask(tasks: readonly Task[], task: Task): Task[] {
+  return append(
+    tasks.filter(({ id }) => id !== task.id),
+    task,
+  );
+}
+
+export function applyTurnEvent(previous: TurnLog, event: TurnEvent): TurnLog {
+  if (event.seq <= previous.seq) return previous;
+  const log = { ...previous, seq: event.seq };
+  const { at, turn } = event;
+
+  // These outlive the turn that they belong to.
+  if (event.type === 'attended') return { ...log, attendedAt: Math.max(log.attendedAt, at) };
+  if (event.type === 'detached') {
+    return { ...log, tasks: withTask(log.tasks, { id: event.task, kind: event.kind, turn, at }) };
+  }
+  if (event.type === 'task-ended') {
+    return { ...log, tasks: withTask(log.tasks, { id: event.task, kind: 'command', turn, at, endedAt: at }) };
+  }
+
+  if (event.type === 'began' && log.turn?.id !== turn) return { ...log, turn: begin(event) };
+  const current = log.turn ?? begin(event);
+  if (current.id !== turn) return log;
+
+  log.turn = advance(current, event);
+  if (event.type === 'prompted') return { ...log, prompt: event.text, answer: undefined };
+  if (event.type === 'output') return { ...log, repliedAt: at, answer: event.text ?? log.answer };
+  return event.type === 'called' ? { ...log, repliedAt: at } : log;
+}

@@ -1,0 +1,144 @@
+import type { Call, HookReport, Status } from './evidence';
+import type { Rule, Source } from './rules';
+import { lastActivity, liveStatus, mainThread } from './session';
+import type { Session, Thread } from './session';
+import type { Stopwatch } from './stopwatch';
+import { LAG, QUIET } from './time-rules';
+import type { OpenCall, Turn } from './turn-log';
+
+export interface Wait {
+  state: 'waiting-answer' | 'waiting-permission' | 'maybe-permission';
+  rule: Rule;
+  source: Source;
+  at: number;
+  /** The source's own time for the start of this wait, which tells two prompts apart. */
+  stamp?: number;
+  call?: Omit<Call, 'id'> & { id?: string };
+}
+
+/** Calls that could be held up by a prompt, the likeliest first. */
+function unstartedCalls({ log: { turn } }: Thread): OpenCall[] {
+  const calls = turn?.calls.filter((call) => !turn.started.includes(call.id)) ?? [];
+  return calls.toSorted((a, b) => Number(b.escalated ?? false) - Number(a.escalated ?? false));
+}
+
+function sameCall(a: Omit<Call, 'id'>, b: Omit<Call, 'id'>): boolean {
+  return a.command !== undefined && b.command !== undefined ? a.command === b.command : a.tool === b.tool;
+}
+
+/** The call that a hook's prompt is about, while that call is still open. */
+function callBehind(hook: HookReport, thread: Thread): OpenCall | undefined {
+  const earlier = unstartedCalls(thread).filter((call) => call.at <= hook.at);
+  const asked = hook.call;
+  if (!asked) return earlier[0];
+  // One script can run several commands, of which its call names only one.
+  return earlier.find((call) => sameCall(call, asked)) ?? earlier.find((call) => call.tool === asked.tool);
+}
+
+function hookWait(session: Session, thread: Thread): Wait | undefined {
+  const { hook, log } = thread;
+  if (hook?.activity !== 'permission' && hook?.activity !== 'answer') return undefined;
+  if (log.turn?.personReviews === false || hook.at <= (session.cut?.at ?? 0)) return undefined;
+  const call = callBehind(hook, thread);
+  const passed = call ? (session.work?.ran[call.id] ?? 0) > hook.at : (log.turn?.activeAt ?? 0) > hook.at;
+  if (passed) return undefined;
+  return {
+    state: `waiting-${hook.activity}`,
+    rule: 'hook-waiting',
+    source: 'hook',
+    at: hook.at,
+    stamp: hook.at,
+    call: hook.call ? { ...hook.call, id: call?.id } : call,
+  };
+}
+
+/** A status names no call, so take a hook's word for it, or else the first that may be held up. */
+function callBehindStatus(session: Session, threads: Thread[]): Wait['call'] {
+  const reported = threads.map((thread) => hookWait(session, thread)?.call).find(Boolean);
+  if (reported) return reported;
+  const calls = threads.flatMap(unstartedCalls);
+  // A call that only waits for a subagent has no summary.
+  return calls.find((call) => call.summary) ?? calls[0];
+}
+
+function statusWait(status: Status, call: Wait['call']): Wait {
+  const answer = status.activity === 'answer' || call?.question === true;
+  return {
+    state: answer ? 'waiting-answer' : 'waiting-permission',
+    rule: status.activity === 'dialog' ? 'cli-dialog' : 'cli-waiting',
+    source: status.source,
+    at: status.since,
+    stamp: status.found ? undefined : status.since,
+    call,
+  };
+}
+
+function questionWait(call: OpenCall): Wait {
+  return { state: 'waiting-answer', rule: 'question-open', source: 'transcript', at: call.at, call };
+}
+
+function hasStatus(session: Session, thread: Thread): boolean {
+  return [thread, mainThread(session)].some((each) => liveStatus(session, each));
+}
+
+/** A wait that the CLI itself reports. `open` are the threads whose turns go on. */
+export function reportedWait(session: Session, open: Thread[]): Wait | undefined {
+  const main = mainThread(session);
+  for (const thread of Object.values(session.threads)) {
+    const status = liveStatus(session, thread);
+    if (!status || status.activity === 'busy' || status.activity === 'idle') continue;
+    // Between turns a dialog is the user's own menu.
+    if (status.activity === 'dialog' && !open.includes(thread)) continue;
+    return statusWait(status, callBehindStatus(session, thread === main ? open : [thread]));
+  }
+  return undefined;
+}
+
+/** A wait that a hook or the log shows. Nothing reports an approval, so a live status overrules both. */
+export function recordedWait(session: Session, open: Thread[]): Wait | undefined {
+  for (const thread of open) {
+    if (thread.log.turn?.question) return questionWait(thread.log.turn.question);
+    if (hasStatus(session, thread)) continue;
+    const question = unstartedCalls(thread).find((call) => call.question);
+    const wait = question ? questionWait(question) : hookWait(session, thread);
+    if (wait) return wait;
+  }
+  return undefined;
+}
+
+function guess(session: Session, turn: Turn, call: OpenCall, watch: Stopwatch): Wait | undefined {
+  const state = 'maybe-permission';
+  const looked = (session.work?.at ?? 0) >= call.at + LAG.commandStart;
+  if (call.escalated && turn.personReviews && looked) {
+    return { state, rule: 'escalation-open', source: 'transcript', at: call.at, call };
+  }
+  const quietSince = lastActivity(session);
+  if (!watch.passed(QUIET.callMayAsk, quietSince)) return undefined;
+  return { state, rule: 'call-quiet', source: 'clock', at: quietSince + QUIET.callMayAsk, call };
+}
+
+/** An open call that nothing tells from a prompt. */
+export function guessedWait(session: Session, open: Thread[], watch: Stopwatch): Wait | undefined {
+  for (const thread of open) {
+    const { turn } = thread.log;
+    if (!turn || hasStatus(session, thread)) continue;
+    const hasRun = (call: OpenCall): boolean => session.work?.ran[call.id] !== undefined;
+    const call = turn.calls.some((each) => hasRun(each) || turn.started.includes(each.id))
+      ? undefined
+      : unstartedCalls(thread)[0];
+    const wait = call && guess(session, turn, call, watch);
+    if (wait) return wait;
+  }
+  return undefined;
+}
+
+/** Calls whose state only their process can tell: approved, or still at the prompt. */
+export function callsInDoubt(session: Session, open: Thread[]): OpenCall[] {
+  return open.flatMap((thread) => {
+    if (hasStatus(session, thread)) return [];
+    const hooked = hookWait(session, thread);
+    if (hooked?.call?.id && hooked.call.command) return [{ ...hooked.call, id: hooked.call.id, at: hooked.at }];
+    if (!thread.log.turn?.personReviews) return [];
+    return unstartedCalls(thread).filter((call) => call.escalated && session.work?.ran[call.id] === undefined);
+  });
+}

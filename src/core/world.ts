@@ -1,0 +1,88 @@
+import type { Verdict } from './classify';
+import type { Evidence } from './evidence';
+import type { Occasions } from './occasions';
+import type { Announcement } from './root-news';
+import type { Rule, Source } from './rules';
+import type { Session, SessionRef } from './session';
+import type { Reason, State } from './states';
+import type { Nap } from './stopwatch';
+
+/** What the user has said about a session. The CLIs' own files never hold it. */
+export interface Marks {
+  name?: string;
+  pinned?: boolean;
+  muted?: boolean;
+  snoozedUntil?: number;
+  /** The turn at which it was put away. A new one brings it back. */
+  archivedAtTurn?: string;
+}
+
+/** All that must survive a restart. Records are by session key, except `announced`. */
+export interface Memory {
+  firstLaunchAt: number;
+  occasions: Readonly<Record<string, Occasions>>;
+  marks: Readonly<Record<string, Marks>>;
+  announced: Readonly<Record<string, Announcement>>;
+}
+
+/** The state as it is shown: the verdict, after the user's acknowledgements and marks. */
+export interface Standing {
+  state: State;
+  reason: Reason | null;
+  rule: Rule;
+  source: Source;
+  acknowledged: boolean;
+  since: number;
+}
+
+export interface Tracked {
+  session: Session;
+  verdict: Verdict;
+  standing: Standing;
+  occasions: Occasions;
+  deadline: number;
+}
+
+export interface Policy {
+  alertHeadless: boolean;
+  /** Off for a command that only looks, so that it uses up no alert. */
+  delivers: boolean;
+}
+
+export interface World {
+  sessions: ReadonlyMap<string, Tracked>;
+  memory: Memory;
+  policy: Policy;
+  watchingSince: number;
+  naps: readonly Nap[];
+  /** The latest successful reply on each root, which lifts a limit or a sign-in for all of it. */
+  repliedAt: Readonly<Record<string, number>>;
+}
+
+export type Input =
+  | { type: 'evidence'; ref: SessionRef; root: string; evidence: Evidence }
+  | { type: 'forget'; key: string }
+  | { type: 'acknowledge'; key: string }
+  | { type: 'mark'; key: string; marks: Marks }
+  | { type: 'slept'; nap: Nap }
+  | { type: 'tidy' }
+  | { type: 'policy'; policy: Policy };
+
+export type Effect =
+  | { type: 'transition'; key: string; from: State | null }
+  | { type: 'alert'; key: string }
+  | { type: 'summary'; keys: string[] };
+
+export function emptyMemory(now: number): Memory {
+  return { firstLaunchAt: now, occasions: {}, marks: {}, announced: {} };
+}
+
+export function newWorld(memory: Memory, policy: Policy, watchingSince: number): World {
+  return { sessions: new Map(), memory, policy, watchingSince, naps: [], repliedAt: {} };
+}
+
+export function nextDeadline(world: World): number {
+  let deadline = Infinity;
+  for (const tracked of world.sessions.values()) deadline = Math.min(deadline, tracked.deadline);
+  return deadline;
+}
