@@ -1,0 +1,13 @@
+import type { Provider } from '../provider';
+import { StateFiles } from './live';
+import { claudeLogs } from './logs';
+
+export const claude: Provider = {
+  id: 'claude',
+  name: 'Claude Code',
+  rootVariable: 'CLAUDE_CONFIG_DIR',
+  rootFolder: '.claude',
+  logs: claudeLogs,
+  openLive: (context) => new StateFiles(context),
+  isHelper: ({ name }) => name === 'caffeinate',
+};

@@ -1,0 +1,192 @@
+import path from 'node:path';
+import { MAIN } from '../../core/evidence';
+import type { Evidence, Presence } from '../../core/evidence';
+import { lastActivity } from '../../core/session';
+import { LAG } from '../../core/time-rules';
+import { Changes } from '../changes';
+import { isAtLeast, parseJson } from '../parsing';
+import type { Health, LiveSource, LogOwner, RootContext } from '../provider';
+import { detailsOf, isForeign, stateFile, statusOf } from './state-file';
+import type { StateFile } from './state-file';
+
+/** The folder also holds keys, which are never opened. */
+const STATE_FILE = /^\d+\.json$/;
+/** The first version known to keep a state file for as long as it runs. */
+const ALWAYS_HAS_STATE_FILE = '2.1.358';
+
+interface Cli {
+  file: StateFile;
+  /** Changes whenever the file is rewritten. */
+  revision: string;
+  modifiedAt: number;
+  /** `null`: its pid is not one of this system's. */
+  presence: Presence | null;
+}
+
+/** The process that speaks for a session, when a kill has left a second file that names it. */
+function precedence({ presence, file, modifiedAt }: Cli): number[] {
+  const alive = presence?.alive !== false;
+  const engaged = file.status === 'busy' || file.status === 'waiting';
+  return [Number(alive), Number(alive && engaged), file.statusUpdatedAt ?? modifiedAt];
+}
+
+function outranks(a: Cli, b: Cli): boolean {
+  const theirs = precedence(b);
+  return (precedence(a).map((value, index) => value - (theirs[index] ?? 0)).find(Boolean) ?? 0) > 0;
+}
+
+export class StateFiles implements LiveSource {
+  readonly folders = ['sessions'];
+  private readonly folder: string;
+  private readonly clis = new Map<string, Cli>();
+  private readonly unreadable = new Set<string>();
+  private readonly changes = new Changes();
+  private open = new Map<string, Cli>();
+
+  constructor(private readonly context: RootContext) {
+    this.folder = path.join(context.root, 'sessions');
+  }
+
+  poll(): void {
+    const entries = this.context.system.files.list(this.folder) ?? [];
+    const names = new Set(entries.map(({ name }) => name).filter((name) => STATE_FILE.test(name)));
+    for (const known of [this.clis, this.unreadable]) {
+      for (const name of known.keys()) if (!names.has(name)) known.delete(name);
+    }
+
+    const open = new Map<string, Cli>();
+    for (const name of names) {
+      const cli = this.read(name);
+      const rival = cli && open.get(cli.file.sessionId);
+      if (cli && (!rival || outranks(cli, rival))) open.set(cli.file.sessionId, cli);
+    }
+    const before = this.open;
+    this.open = open;
+    for (const [session, cli] of open) if (before.get(session) !== cli) this.report(session, cli);
+    for (const [session, cli] of before) if (!open.has(session)) this.closed(session, cli);
+  }
+
+  logRead(_logId: string, { session, thread }: LogOwner, first: boolean): void {
+    const known = this.context.session(session);
+    if (!first || thread !== MAIN || !known || known.presence || this.open.has(session)) return;
+    const { version, client } = known.details;
+    const { startedAt, system } = this.context;
+    // It was closed before we looked: a CLI of this version that still ran would have a file.
+    if (isAtLeast(version, ALWAYS_HAS_STATE_FILE) && !client && lastActivity(known) < startedAt && system.files.stat(this.folder)) {
+      this.context.emit(session, { type: 'presence', presence: { alive: false, at: startedAt, witnessed: false } });
+    }
+  }
+
+  refresh(session: string): void {
+    for (const [name, cli] of this.clis) if (cli.file.sessionId === session) this.clis.delete(name);
+    this.forgetReports(session);
+    this.poll();
+  }
+
+  health(): Health[] {
+    const strange = [...this.clis.values()].filter(({ file }) => file.status && !statusOf(file, 0));
+    if (this.unreadable.size + strange.length === 0) return [];
+    return [
+      {
+        area: 'status',
+        ok: false,
+        finding: `${this.unreadable.size + strange.length} of Claude Code's state files are not in a form that Turnlight knows.`,
+        advice: 'A CLI update may have moved something that we read. Update Turnlight; until then, hooks restore certainty.',
+      },
+    ];
+  }
+
+  close(): void {
+    this.clis.clear();
+  }
+
+  /** The same object as last time, unless something changed. */
+  private read(name: string): Cli | undefined {
+    const { files, processes, clock } = this.context.system;
+    const location = path.join(this.folder, name);
+    const info = files.stat(location);
+    if (!info) return undefined;
+    let cli = this.clis.get(name);
+
+    const revision = `${info.modifiedAt}:${info.size}`;
+    // Two writes within one tick of the file system's clock look alike.
+    if (cli?.revision !== revision || Math.abs(clock.now() - info.modifiedAt) < LAG.processStart) {
+      const file = this.parse(name, location);
+      // It is rewritten in place, so a torn read leaves the last one standing until the next poll.
+      if (file && (cli?.revision !== revision || JSON.stringify(file) !== JSON.stringify(cli.file))) {
+        const sameProcess = cli && cli.file.startedAt === file.startedAt && cli.file.procStart === file.procStart;
+        const presence = cli && sameProcess ? cli.presence : this.identify(name, file);
+        cli = { file, revision, modifiedAt: info.modifiedAt, presence };
+      }
+    }
+    if (cli?.presence?.alive && !processes.isAlive(cli.file.pid, this.ticksOf(cli.file))) {
+      cli = { ...cli, presence: { alive: false, at: clock.now(), witnessed: true } };
+    }
+    if (cli) this.clis.set(name, cli);
+    return cli;
+  }
+
+  private parse(name: string, location: string): StateFile | undefined {
+    try {
+      const text = this.context.system.files.readText(location);
+      const file = stateFile.safeParse(parseJson(text)).data;
+      if (file || !text) this.unreadable.delete(name);
+      else this.unreadable.add(name);
+      return file;
+    } catch {
+      this.unreadable.add(name);
+      return undefined;
+    }
+  }
+
+  private ticksOf({ procStart }: StateFile): string | undefined {
+    return this.context.system.processes.domain.platform === 'linux' && /^\d+$/.test(procStart ?? '') ? procStart : undefined;
+  }
+
+  private identify(name: string, file: StateFile): Presence | null {
+    const { processes, clock } = this.context.system;
+    const ticks = this.ticksOf(file);
+    const alive = processes.isAlive(file.pid, ticks);
+    if (!(alive && ticks) && isForeign(file, processes.domain)) return null;
+    if (!alive) return { alive: false, at: clock.now(), witnessed: (file.startedAt ?? 0) >= this.context.startedAt };
+    if (!ticks) this.context.awaited(this.ruleOutReuse(name, file));
+    return { alive: true, pid: file.pid, startedAt: file.startedAt ?? 0 };
+  }
+
+  /** A process that began after its state file did is another one with the same pid. */
+  private async ruleOutReuse(name: string, { pid, startedAt }: StateFile): Promise<void> {
+    const { processes, clock } = this.context.system;
+    const actualStart = startedAt && (await processes.startedAt(pid));
+    const cli = this.clis.get(name);
+    if (!cli || !actualStart || cli.file.startedAt !== startedAt || actualStart <= startedAt + LAG.processStart) return;
+    this.clis.set(name, { ...cli, presence: { alive: false, at: clock.now(), witnessed: false } });
+    this.poll();
+  }
+
+  private report(session: string, { file, presence, modifiedAt }: Cli): void {
+    const project = (file.cwd ?? '').replace(/[^a-zA-Z0-9]/g, '-');
+    this.context.follow(session, path.join(this.context.root, 'projects', project, `${session}.jsonl`));
+    this.emit(session, { type: 'presence', presence });
+    this.emit(session, { type: 'status', thread: MAIN, status: statusOf(file, modifiedAt) });
+    this.emit(session, { type: 'details', details: detailsOf(file) });
+  }
+
+  /** The file was removed or names another session: the user quit, cleared or closed the terminal. */
+  private closed(session: string, { presence, file }: Cli): void {
+    const at = this.context.system.clock.now();
+    this.context.follow(session);
+    if (presence?.alive !== false) {
+      this.emit(session, { type: 'presence', presence: { alive: false, at, witnessed: true } });
+      if (detailsOf(file).prompting) this.emit(session, { type: 'visited', at });
+    }
+    this.forgetReports(session);
+  }
+
+  private emit(session: string, evidence: Evidence): void {
+    if (this.changes.isNew(`${session} ${evidence.type}`, evidence)) this.context.emit(session, evidence);
+  }
+
+  private forgetReports(session: string): void {
+    for (const type of ['presence', 'status', 'details', 'visited']) this.changes.forget(`${session} ${type}`);
+  }
+}

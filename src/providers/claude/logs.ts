@@ -1,0 +1,50 @@
+import { MAIN } from '../../core/evidence';
+import { parseJson, typeOf } from '../parsing';
+import type { LogFormat, LogName } from '../provider';
+import { TranscriptDecoder } from './decoder';
+import { kindOfUserRow } from './prompts';
+import { userRow } from './records';
+
+const LOG = /^(\w[\w-]*)\.jsonl$/;
+const BULK = /^\{"type":"(api-request|file-history|progress)|^\{[^{]*"attachment":\{/;
+
+/** `projects/<project>/<session>.jsonl`, and `<session>/subagents/agent-<id>.jsonl` beside it. */
+function name(parts: readonly string[]): LogName | undefined {
+  const stem = LOG.exec(parts.at(-1) ?? '')?.[1];
+  if (!stem) return undefined;
+  const agent = /^agent-(.+)/.exec(stem)?.[1];
+  const session = parts[2];
+  if (parts.length === 3) return { id: stem, version: '', owner: agent ? undefined : { session: stem, thread: MAIN } };
+  if (!agent || !session || parts[3] !== 'subagents') return undefined;
+  return { id: `${session}/${stem}`, version: '', owner: { session, thread: agent } };
+}
+
+export const claudeLogs: LogFormat = {
+  folders: ['projects'],
+  holdsLogs: (parts) => parts.length <= 2 || (parts[3] === 'subagents' && parts[4] !== 'model-calls' && parts.length <= 6),
+  name,
+  foldersBeside: (parts) =>
+    parts.length === 3 ? [[...parts.slice(0, 2), parts[2]?.replace(/\.jsonl$/, '') ?? '', 'subagents']] : [],
+
+  // Agent files beside the transcripts come from 2.0, which also left unrequested warm-ups there.
+  open: ({ owner }) => ({ owner, details: {}, decoder: new TranscriptDecoder(owner?.thread !== MAIN) }),
+
+  isBulk: (start) => BULK.test(start),
+
+  beginsTurn(line) {
+    if (!line.includes('"user"') || line.includes('"tool_use_id"')) return false;
+    const record = parseJson(line.toString());
+    const row = typeOf(record) === 'user' ? userRow.safeParse(record).data : undefined;
+    // A first prompt may stand after its answer, and a sidechain's is not the session's.
+    return !!row && row.parentUuid !== null && !row.isSidechain && kindOfUserRow(row) === 'prompt';
+  },
+
+  salvage(ends) {
+    const field = (key: string): string | undefined => new RegExp(`"${key}":\\s*"([^"]+)"`).exec(ends)?.[1];
+    const [call, timestamp, turnOrigin] = [field('tool_use_id'), field('timestamp'), field('turnOrigin')];
+    const ids = { promptId: field('promptId'), turnPromptId: field('turnPromptId'), uuid: field('uuid') };
+    if (!call && !turnOrigin) return undefined;
+    const content = call ? [{ type: 'tool_result', tool_use_id: call }] : [];
+    return { type: 'user', timestamp, turnOrigin, ...ids, message: { content } };
+  },
+};

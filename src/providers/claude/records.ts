@@ -1,0 +1,74 @@
+import * as z from 'zod';
+import { maybe, maybeFlag, maybeNumber, maybeText } from '../parsing';
+
+/** One shape for every kind of block, so that a new kind fails nothing. */
+const block = z.object({
+  type: z.string(),
+  text: maybeText,
+  id: maybeText,
+  name: maybeText,
+  input: z.unknown().optional(),
+  tool_use_id: maybeText,
+});
+
+const content = z.union([z.array(block), z.string().transform((text): Block[] => [{ type: 'text', text }])]);
+
+const row = z.object({
+  uuid: maybeText,
+  timestamp: maybeText,
+  isSidechain: maybeFlag,
+  cwd: maybeText,
+  gitBranch: maybeText,
+  version: maybeText,
+  entrypoint: maybeText,
+});
+
+export const userRow = row.extend({
+  message: z.object({ content }),
+  parentUuid: maybe(z.string().nullable()),
+  promptId: maybeText,
+  turnPromptId: maybeText,
+  turnOrigin: maybeText,
+  promptSource: maybeText,
+  rowSource: maybeText,
+  isMeta: maybeFlag,
+  isCompactSummary: maybeFlag,
+  toolDenialKind: maybeText,
+  toolUseResult: maybe(
+    z.object({
+      backgroundTaskId: maybeText,
+      agentId: maybeText,
+      status: maybeText,
+      /** These two name a task that the model stopped. */
+      task_id: maybeText,
+      shell_id: maybeText,
+    }),
+  ),
+});
+
+export const assistantRow = row.extend({
+  message: z.object({ content, model: maybeText, stop_reason: maybeText }),
+  isApiErrorMessage: maybeFlag,
+  error: maybeText,
+  quotaLimits: maybe(z.object({ resetsAt: maybeNumber, rateLimitType: maybeText })),
+});
+
+export const systemRow = row.extend({ subtype: maybeText });
+
+export const bookkeepingRow = z.object({
+  timestamp: maybeText,
+  toolUseId: maybeText,
+  call: maybe(z.object({ id: maybeText })),
+  content: maybeText,
+  aiTitle: maybeText,
+  customTitle: maybeText,
+});
+
+export type Block = z.infer<typeof block>;
+export type Row = z.infer<typeof row>;
+export type UserRow = z.infer<typeof userRow>;
+export type AssistantRow = z.infer<typeof assistantRow>;
+
+export function textOf(blocks: readonly Block[]): string {
+  return blocks.flatMap((each) => (each.type === 'text' && each.text) || []).join('\n');
+}

@@ -1,0 +1,68 @@
+import * as z from 'zod';
+import type { Details, Status } from '../../core/evidence';
+import { clip, maybeNumber, maybeText, present, safeId } from '../parsing';
+import { detailsOfEntrypoint } from './details';
+
+/** `sessions/<pid>.json`: the live state of one CLI process. */
+export const stateFile = z.object({
+  pid: z.number().int().positive(),
+  sessionId: safeId,
+  cwd: maybeText,
+  startedAt: maybeNumber,
+  procStart: maybeText,
+  pidDomain: maybeText,
+  version: maybeText,
+  kind: maybeText,
+  entrypoint: maybeText,
+  name: maybeText,
+  nameSource: maybeText,
+  status: maybeText,
+  waitingFor: maybeText,
+  updatedAt: maybeNumber,
+  statusUpdatedAt: maybeNumber,
+});
+
+export type StateFile = z.infer<typeof stateFile>;
+
+const WAITS: Partial<Record<string, Status['activity']>> = { 'input needed': 'answer', 'dialog open': 'dialog' };
+
+/** `null` for a status that we do not know, which leaves the transcript to decide. */
+export function statusOf(file: StateFile, modifiedAt: number): Status | null {
+  const reading = { source: 'state-file', since: file.statusUpdatedAt ?? file.updatedAt ?? modifiedAt } as const;
+  switch (file.status) {
+    case 'busy':
+      return { ...reading, activity: 'busy' };
+    case 'idle':
+      return { ...reading, activity: 'idle', background: 'none' };
+    case 'shell':
+      return { ...reading, activity: 'idle', background: 'commands' };
+    case 'waiting': {
+      const reason = file.waitingFor ?? 'permission';
+      // For a reason that is new to us, only an open turn tells a block from the user's own menu.
+      return { ...reading, activity: /permission|approve/.test(reason) ? 'permission' : (WAITS[reason] ?? 'dialog') };
+    }
+    default:
+      return null;
+  }
+}
+
+export function detailsOf(file: StateFile): Details {
+  const name = file.name && clip.title(file.name);
+  return present({
+    startFolder: file.cwd,
+    version: file.version,
+    givenTitle: file.nameSource === 'user' ? name : undefined,
+    liveTitle: file.nameSource === 'auto' ? name : undefined,
+    client: file.kind === 'bg' ? 'background' : undefined,
+    ...detailsOfEntrypoint(file.entrypoint),
+    // The desktop app keeps spare processes warm, and `--continue` first writes an id that it throws away.
+    prompting: file.status !== undefined && (file.entrypoint ?? 'cli') === 'cli' && file.kind !== 'bg',
+  });
+}
+
+/** Whether the pid was written in a container or in WSL, where it means another process than here. */
+export function isForeign({ pidDomain }: StateFile, here: { platform: string; namespace?: string }): boolean {
+  const [, platform, namespace] = /^(linux|darwin|win32)(?::[0-9a-f]*:(pid:\[\d+\])$)?/.exec(pidDomain ?? '') ?? [];
+  if (platform && platform !== here.platform) return true;
+  return namespace !== undefined && here.namespace !== undefined && namespace !== here.namespace;
+}

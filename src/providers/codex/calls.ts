@@ -1,0 +1,51 @@
+import * as z from 'zod';
+import type { Call } from '../../core/evidence';
+import { clip, maybe, maybeText, parseJson, present } from '../parsing';
+
+const toolArguments = z
+  .object({
+    cmd: maybeText,
+    command: maybe(z.union([z.string(), z.array(z.string()).transform((words) => words.at(-1))])),
+    questions: maybe(z.array(z.object({ question: maybeText, title: maybeText }))),
+  })
+  .catch({});
+
+const SCRIPT_COMMAND = /\bcmd["']?\s*:\s*("(?:[^"\\]|\\.){0,2000}|'[^']{0,2000}|`[^`]{0,2000})/;
+const ESCALATION = /require_escalated|with_escalated_permissions"?:\s*true/;
+const WAITS = new Set(['wait', 'wait_agent']);
+
+export const SHELL = 'Bash';
+export const PATCH = 'apply_patch';
+
+/** The command in a script such as `tools.exec_command({ cmd: "…" })`, preferring one that escalates. */
+function commandIn(script: string): string | undefined {
+  const calls = script.split('exec_command').slice(1);
+  const literal = SCRIPT_COMMAND.exec(calls.find((call) => ESCALATION.test(call)) ?? calls[0] ?? '')?.[1];
+  if (!literal) return undefined;
+  const parsed = literal.startsWith('"') ? parseJson(`${literal}"`) : undefined;
+  return typeof parsed === 'string' ? parsed : literal.slice(1);
+}
+
+export function describePatch(patch: string): Omit<Call, 'id'> {
+  const files = [...patch.matchAll(/\*\*\* (?:Add|Update|Delete) File: (.+?)(?=\\n|\n|$)/g)].map(([, file]) => file);
+  return { tool: PATCH, summary: clip.summary(`Edit ${files.join(', ') || 'files'}`) };
+}
+
+export function describeCommand(command: string): Omit<Call, 'id'> {
+  return { tool: SHELL, summary: clip.summary(command), command: clip.command(command) };
+}
+
+/** `input` is JSON arguments, a patch, or in code mode the JavaScript that calls the real tools. */
+export function describeCall(name: string, input: string): Omit<Call, 'id'> {
+  const args = toolArguments.parse(parseJson(input));
+  const question = args.questions?.[0];
+  if (name.startsWith('request_user_input')) {
+    return { tool: name, summary: clip.summary(question?.question ?? question?.title ?? ''), question: true };
+  }
+  const command = name === 'exec' ? commandIn(input) : (args.cmd ?? args.command);
+  const escalated = present({ escalated: ESCALATION.test(input) || name === 'request_permissions' || undefined });
+  if (command && name !== PATCH) return { ...describeCommand(command), ...escalated };
+  if (input.includes('*** Begin Patch')) return describePatch(input);
+  const tool = clip.title(name === 'exec' ? (/tools\.(\w+)/.exec(input)?.[1] ?? name) : name);
+  return { tool, summary: WAITS.has(name) ? '' : tool, ...escalated };
+}

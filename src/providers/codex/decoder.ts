@@ -1,0 +1,187 @@
+import type { Ending, TurnChange } from '../../core/evidence';
+import { fingerprint } from '../../core/fingerprint';
+import { clip, isAtLeast, timeOf, typeOf } from '../parsing';
+import type { Decoded, Decoder } from '../provider';
+import { describeCall } from './calls';
+import { BackgroundCommands } from './commands';
+import { CopiedHistory } from './copied-history';
+import { failureOf, liftedAt, windowsOf } from './failures';
+import type { LimitWindow } from './failures';
+import { envelope, eventMessage, payloadOf, responseItem, turnContext } from './records';
+import type { EventMessage, Item, ResponseItem, SessionMeta } from './records';
+
+/** The turn of records whose start lies before the part that was read. */
+const UNNAMED_TURN = 'earlier';
+const FIRST_WITH_TURN_MARKERS = '0.104.0';
+const INJECTED = /^\s*(<[a-z_ ]+[>\s]|# AGENTS\.md instructions)/;
+const ENVELOPED = new Set(['event_msg', 'response_item', 'turn_context']);
+const BARE = new Set(['message', 'reasoning', 'function_call', 'function_call_output']);
+
+export class RolloutDecoder implements Decoder {
+  private turn = { id: UNNAMED_TURN, over: false, prompted: false, answered: false, plan: undefined as string | undefined };
+  /** Turns have start and end records, so an answer is never the end. */
+  private marked: boolean;
+  private windows: LimitWindow[] = [];
+  private exhausted = false;
+  private readonly commands = new BackgroundCommands();
+  private readonly copies: CopiedHistory;
+
+  constructor(meta: SessionMeta) {
+    this.marked = isAtLeast(meta.cli_version, FIRST_WITH_TURN_MARKERS);
+    this.copies = new CopiedHistory(meta);
+  }
+
+  decode(record: unknown, now: number): Decoded[] | undefined {
+    const type = typeOf(record) ?? '';
+    const bare = BARE.has(type) && payloadOf(record) === undefined;
+    if (!bare && !ENVELOPED.has(type)) return [];
+    const line = envelope.safeParse(bare ? { type: 'bare', payload: record } : record).data;
+    if (!line) return undefined;
+    if (this.copies.includes(line)) return [];
+
+    const at = timeOf(line.timestamp) ?? now;
+    const changes = this.read(line.type, line.payload, at);
+    return changes?.map((change) => ({ ...change, turn: this.turn.id, at }));
+  }
+
+  private read(type: string, payload: unknown, at: number): TurnChange[] | undefined {
+    if (type === 'turn_context') {
+      const context = turnContext.safeParse(payload).data;
+      if (!context || (this.turn.id === UNNAMED_TURN && !context.turn_id)) return context && [];
+      const person = (context.approvals_reviewer ?? 'user') === 'user' && context.approval_policy !== 'never';
+      return [...this.identify(context.turn_id), { type: 'reviewer', person }];
+    }
+    if (type === 'event_msg') {
+      const event = eventMessage.safeParse(payload).data;
+      return event && this.event(event, at);
+    }
+    const item = responseItem.safeParse(payload).data;
+    return item && this.response(item, type === 'bare');
+  }
+
+  private begin(id: string): TurnChange[] {
+    this.turn = { id, over: false, prompted: false, answered: false, plan: undefined };
+    this.exhausted = false;
+    return [{ type: 'began' }];
+  }
+
+  /** Learns the name of a turn whose start was not read. */
+  private identify(id: string | undefined): TurnChange[] {
+    if (!id || this.turn.id !== UNNAMED_TURN) return [];
+    this.marked = true;
+    this.turn.id = id;
+    return [{ type: 'began' }];
+  }
+
+  private end(id: string | undefined, ending: Ending): TurnChange[] {
+    const named = this.identify(id);
+    if (id && id !== this.turn.id) return [];
+    this.turn.over = true;
+    return [...named, { type: 'ended', ...ending }];
+  }
+
+  private prompt(text: string, turnId: string): TurnChange[] {
+    const began = this.marked && !this.turn.over ? [] : this.begin(turnId);
+    this.turn.prompted = true;
+    const typed = /"answer":"([^"]*)"/.exec(text.startsWith('<send_user_message') ? text : '')?.[1];
+    return [...began, { type: 'prompted', text: clip.prompt(typed ?? text.split('## My request for Codex:').at(-1) ?? '') }];
+  }
+
+  private event(event: EventMessage, at: number): TurnChange[] {
+    switch (event.type) {
+      case 'task_started':
+      case 'turn_started':
+        this.marked = true;
+        return this.begin(event.turn_id ?? String(at));
+      case 'task_complete':
+      case 'turn_complete':
+        return this.end(event.turn_id, this.endingOf(event, at));
+      case 'turn_aborted':
+        return this.end(event.turn_id, { outcome: event.reason === 'budget_limited' ? 'limit' : 'interrupted' });
+      case 'user_message':
+        return this.prompt(event.message ?? '', String(at));
+      case 'agent_message':
+        return this.answer(event.message, false);
+      case 'item_completed':
+        return event.item ? this.item(event.item, event.turn_id) : [];
+      case 'exec_command_end':
+        return this.commands.completed(event.process_id);
+      case 'token_count':
+        return this.limits(event, at);
+      case 'thread_rolled_back':
+        return [{ type: 'attended' }];
+      default:
+        return [];
+    }
+  }
+
+  private endingOf(event: EventMessage, at: number): Ending {
+    if (event.error) return failureOf(event.error, this.windows, at);
+    const { prompted, answered, plan } = this.turn;
+    const silent = !event.last_agent_message && plan === undefined;
+    // Before failures were recorded, only a used-up window gives a limit away.
+    if (silent && this.exhausted && !answered) return { outcome: 'limit', resetsAt: liftedAt(this.windows, at) };
+    // A shell command or a compaction is a turn with no prompt and no last message.
+    return { outcome: 'finished', plan, quiet: silent && !prompted };
+  }
+
+  private limits(event: EventMessage, at: number): TurnChange[] {
+    const windows = windowsOf(event.rate_limits);
+    if (windows.length === 0) return [];
+    this.windows = windows;
+    this.exhausted = windows.some((window) => window.usedPercent >= 100);
+    if (this.marked || !this.exhausted || this.turn.answered || !this.turn.prompted) return [];
+    // With no end markers the limit is a guess, which any output takes back.
+    return [{ type: 'ended', outcome: 'limit', resetsAt: liftedAt(windows, at) }];
+  }
+
+  private item(item: Item, turnId: string | undefined): TurnChange[] {
+    switch (item.type) {
+      case 'UserMessage':
+        return this.turn.over && turnId === this.turn.id ? [] : this.prompt(item.content ?? '', turnId ?? UNNAMED_TURN);
+      case 'AgentMessage':
+        return [...this.identify(turnId), ...this.answer(item.content, false)];
+      case 'Plan':
+        this.turn.plan = clip.summary(item.text ?? '');
+        return [];
+      case 'CommandExecution':
+        return this.commands.completed(item.process_id, item.command);
+      case 'SubAgentActivity': {
+        const task = item.agent_thread_id;
+        if (!task) return [];
+        if (item.kind === 'started') return [{ type: 'detached', task, kind: 'subagent' }];
+        return item.kind === 'completed' || item.kind === 'interrupted' ? [{ type: 'task-ended', task }] : [];
+      }
+      default:
+        return [];
+    }
+  }
+
+  private answer(text: string | undefined, commentary: boolean): TurnChange[] {
+    if (this.turn.over) return [];
+    this.turn.answered = true;
+    const words = text?.replace(/<\/?proposed_plan>/g, '');
+    return [{ type: 'output', text: words && clip.answer(words), closing: !this.marked && !commentary }];
+  }
+
+  private response(item: ResponseItem, bare: boolean): TurnChange[] {
+    const { type, call_id: id } = item;
+    if (type === 'message' && item.role === 'user') {
+      // Later formats repeat real prompts as events, which spares guessing at injected text.
+      const text = item.content ?? '';
+      return bare && !INJECTED.test(text) ? this.prompt(text, fingerprint(text).toString(16)) : [];
+    }
+    // 0.40 writes an aborted turn's last call after the abort.
+    if (this.turn.over) return [];
+    if (type === 'message') return item.role === 'assistant' ? this.answer(item.content, item.phase === 'commentary') : [];
+    if (type === 'reasoning' || type === 'web_search_call') return [{ type: 'output' }];
+    if (!id) return [];
+    if (type.endsWith('_output')) return [{ type: 'returned', call: id }, ...this.commands.returned(id, item.output ?? '')];
+    if (!type.endsWith('_call')) return [];
+
+    const [name, input] = [item.name ?? type, item.arguments ?? item.input ?? ''];
+    const call = { id, ...describeCall(name, input) };
+    this.commands.called(call, name, input);
+    return [{ type: name === 'request_user_input_async' ? 'asked' : 'called', call }];
+  }
+}

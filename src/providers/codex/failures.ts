@@ -1,0 +1,39 @@
+import type { Ending, Outcome } from '../../core/evidence';
+import { clip } from '../parsing';
+import { resetTimeIn } from '../reset-time';
+import type { EventMessage, RateLimits } from './records';
+
+export interface LimitWindow {
+  usedPercent: number;
+  minutes?: number;
+  resetsAt?: number;
+}
+
+export function windowsOf(limits: RateLimits | undefined): LimitWindow[] {
+  return (['primary', 'secondary'] as const).flatMap((name) => {
+    const window = limits?.[name];
+    const usedPercent = window?.used_percent ?? limits?.[`${name}_used_percent`];
+    if (usedPercent === undefined) return [];
+    const minutes = window?.window_minutes ?? limits?.[`${name}_window_minutes`];
+    return { usedPercent, minutes, resetsAt: window?.resets_at && window.resets_at * 1000 };
+  });
+}
+
+/** When the windows that are used up have all reset. The last reading before a limit can say 99%. */
+export function liftedAt(windows: readonly LimitWindow[], at: number): number | undefined {
+  const resets = windows.filter((window) => window.usedPercent >= 99).map((window) => window.resetsAt ?? 0);
+  const last = Math.max(0, ...resets);
+  return last > at ? last : undefined;
+}
+
+export function failureOf(error: NonNullable<EventMessage['error']>, windows: readonly LimitWindow[], at: number): Ending {
+  const message = error.message ?? '';
+  // A word, or an object that carries the HTTP status.
+  const info = JSON.stringify(error.codex_error_info ?? '').toLowerCase();
+  const usage = /usage_?limit/.test(info) || /hit your usage limit/.test(message);
+  let outcome: Outcome = 'error';
+  if (usage || /rate_?limit|spend|quota|:429\b/.test(info)) outcome = 'limit';
+  else if (/unauthorized|:401\b/.test(info) || /\b401 Unauthorized/.test(message)) outcome = 'auth';
+  const resetsAt = usage ? (liftedAt(windows, at) ?? resetTimeIn(message, at)) : undefined;
+  return { outcome, resetsAt, message: clip.summary(message) };
+}

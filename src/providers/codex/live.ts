@@ -1,0 +1,107 @@
+import path from 'node:path';
+import { MAIN } from '../../core/evidence';
+import type { Status } from '../../core/evidence';
+import { SECOND } from '../../core/time-rules';
+import type { Health, LiveSource, LogOwner, RootContext } from '../provider';
+import { DaemonLink } from './daemon';
+import { ThreadOwners } from './presence';
+import { TitleIndex } from './titles';
+
+const LONGEST_BACKOFF = 30 * SECOND;
+
+/** Joins the title index, the lock files and the daemon's status to the sessions that they are about. */
+export class CodexLive implements LiveSource {
+  readonly folders = ['thread-writer-locks'];
+  private readonly titles: TitleIndex;
+  private readonly owners: ThreadOwners;
+  private readonly socket: string;
+  private link?: DaemonLink;
+  private failure?: { cause: string; at: number; backoff: number; socket: string };
+
+  constructor(private readonly context: RootContext) {
+    this.titles = new TitleIndex(context.system.files, path.join(context.root, 'session_index.jsonl'));
+    this.owners = new ThreadOwners(context, (thread) => this.link?.statuses.has(thread) ?? false);
+    this.socket = path.join(context.root, 'app-server-control', 'app-server-control.sock');
+  }
+
+  poll(): void {
+    this.owners.poll();
+    this.keepLink();
+    for (const thread of this.titles.poll()) this.reportTitle(thread);
+  }
+
+  logRead(thread: string, owner: LogOwner, first: boolean): void {
+    const status = this.link?.statuses.get(thread);
+    if (first && status) this.context.emit(owner.session, { type: 'status', thread: owner.thread, status });
+    if (owner.thread !== MAIN) return;
+    if (first) this.reportTitle(thread);
+    this.owners.consider(thread);
+  }
+
+  refresh(session: string): void {
+    this.owners.forget(session);
+    this.context.emit(session, { type: 'status', thread: MAIN, status: this.link?.statuses.get(session) ?? null });
+    this.owners.consider(session);
+  }
+
+  health(): Health[] {
+    const report = (ok: boolean, finding: string, advice?: string): Health[] => [{ area: 'daemon', ok, finding, advice }];
+    const guesses = 'Approvals show as "may be waiting". Update Turnlight, or run "turnlight hooks install".';
+    if (!this.context.daemonAllowed()) return report(true, "Listening to Codex's daemon is turned off.");
+    if (this.link?.misunderstood) return report(false, "Codex's daemon sends messages that Turnlight does not know.", guesses);
+    if (this.link?.connected) return report(true, "Listening to Codex's daemon.");
+    // A killed daemon leaves its socket behind, which refuses connections.
+    if (!this.failure || /ECONNREFUSED|ENOENT|was closed/.test(this.failure.cause)) {
+      return report(true, "Codex's daemon has no open session.");
+    }
+    return report(false, `Codex's daemon cannot be heard: ${this.failure.cause}.`, guesses);
+  }
+
+  close(): void {
+    this.link?.close();
+  }
+
+  private reportTitle(thread: string): void {
+    const generatedTitle = this.titles.titles.get(thread);
+    if (generatedTitle && this.context.log(thread)?.owner?.thread === MAIN) {
+      this.context.emit(thread, { type: 'details', details: { generatedTitle } });
+    }
+  }
+
+  /** Connects only once a thread is locked, so that a terminal has always introduced itself first. */
+  private keepLink(): void {
+    const { clock, dial, files } = this.context.system;
+    if (!this.context.daemonAllowed()) return this.link?.close();
+    if (this.link || this.owners.locks.size === 0) return;
+
+    const info = files.stat(this.socket);
+    if (!info) return;
+    const socket = `${info.inode}:${info.modifiedAt}`;
+    const failed = this.failure?.socket === socket ? this.failure : undefined;
+    if (failed && Math.abs(clock.now() - failed.at) < failed.backoff) return;
+
+    const dialledAt = clock.now();
+    // The link's own path can be too long for a socket's address.
+    this.link = new DaemonLink(dial, files.realPath(this.socket) ?? this.socket, () => clock.now(), {
+      status: (thread, status) => this.heard(thread, status),
+      closed: (cause) => {
+        const brief = failed && clock.now() - dialledAt < LONGEST_BACKOFF;
+        const backoff = brief ? Math.min(failed.backoff * 2, LONGEST_BACKOFF) : SECOND;
+        this.failure = { cause, at: clock.now(), backoff, socket };
+        this.link = undefined;
+        // If the daemon died, say so in the same breath as its statuses go.
+        this.owners.poll();
+      },
+    });
+    this.context.awaited(this.link.caughtUp);
+  }
+
+  private heard(thread: string, status: Status | null): void {
+    // Hidden threads, such as the one that writes titles, have no log.
+    this.context.follow(thread);
+    const owner = this.context.log(thread)?.owner;
+    if (!owner) return;
+    if (status) this.owners.opened(owner.session);
+    this.context.emit(owner.session, { type: 'status', thread: owner.thread, status });
+  }
+}

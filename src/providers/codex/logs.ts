@@ -1,0 +1,62 @@
+import { MAIN } from '../../core/evidence';
+import type { Details } from '../../core/evidence';
+import { clip, parseJson, present, timeOf, typeOf } from '../parsing';
+import type { LogFormat, LogOwner } from '../provider';
+import { RolloutDecoder } from './decoder';
+import { metaOf, payloadOf } from './records';
+import type { SessionMeta } from './records';
+
+/** Going back in a conversation starts a new file, whose name has a second, later id. */
+const ROLLOUT = /^rollout-(?:\d{4}-\d\d-\d\d(?:T\d\d-\d\d-\d\d)?-)?(\w[\w-]*?)(?:_([\w-]+))?\.jsonl$/;
+const BULK = /^\{[^{]*"type":"(world_state|compacted|retained_context)"|"payload":\{"type":"additional_tools"/;
+
+function ownerOf(thread: string, meta: SessionMeta): LogOwner | undefined {
+  const { source, thread_source: kind } = meta;
+  if (typeof source !== 'object' && kind !== 'subagent' && kind !== 'guardian_review') return { session: thread, thread: MAIN };
+  const spawn = typeof source === 'object' ? source.subagent?.thread_spawn : undefined;
+  const root = meta.session_id === thread ? undefined : meta.session_id;
+  const session = root ?? meta.parent_thread_id ?? spawn?.parent_thread_id;
+  // Reviewers work inside their parent's turn, and are no work of their own.
+  return session && (spawn || kind === 'subagent') ? { session, thread } : undefined;
+}
+
+function detailsOf({ cwd, git, cli_version: version, originator = '', source }: SessionMeta): Details {
+  const editor = originator.includes('vscode') ? 'editor' : undefined;
+  return present({
+    startFolder: cwd,
+    branch: git?.branch && clip.title(git.branch),
+    version,
+    headless: source === 'exec' || originator === 'codex_exec' || undefined,
+    client: /desktop/i.test(originator) ? 'desktop' : editor,
+  });
+}
+
+export const codexLogs: LogFormat = {
+  folders: ['sessions', 'archived_sessions'],
+  holdsLogs: (parts) => parts.length <= 4,
+
+  name(parts) {
+    const [, id, rollout = ''] = ROLLOUT.exec(parts.at(-1) ?? '') ?? [];
+    return id ? { id, version: rollout, archived: parts[0] === 'archived_sessions' } : undefined;
+  },
+
+  foldersBeside: () => [],
+
+  open({ id, archived }, first) {
+    const meta = metaOf(first);
+    const owner = ownerOf(id, meta);
+    const details = owner?.thread === MAIN ? { ...detailsOf(meta), archived } : {};
+    return { owner, details, decoder: new RolloutDecoder(meta), startedAt: timeOf(meta.timestamp) };
+  },
+
+  isBulk: (start) => BULK.test(start),
+
+  // A `user_message` will not do: in the formats that have both, it may be a steer in mid-turn.
+  beginsTurn: (line) => line.includes('"task_started"') && typeOf(payloadOf(parseJson(line.toString()))) === 'task_started',
+
+  salvage(ends) {
+    const field = (key: string): string | undefined => new RegExp(`"${key}":\\s*"([^"]+)"`).exec(ends)?.[1];
+    const type = /"type":\s*"(\w+_output)"/.exec(ends)?.[1];
+    return type && { timestamp: field('timestamp'), type: 'response_item', payload: { type, call_id: field('call_id') } };
+  },
+};

@@ -1,0 +1,128 @@
+import path from 'node:path';
+import type { Presence } from '../../core/evidence';
+import { lastActivity, mainThread } from '../../core/session';
+import { AGE, SECOND } from '../../core/time-rules';
+import { isAtLeast } from '../parsing';
+import type { RootContext } from '../provider';
+import { daemonPidIn, findOwner } from './owners';
+
+const LOCK = /^(\w[\w-]*)\.lock$/;
+/** The first version known to keep a lock file for each open thread. */
+const ALWAYS_LOCKS = '0.177.0';
+/** The daemon keeps a thread for a minute after its last terminal has left, and after its last turn. */
+const DAEMON_LINGERS = 63 * SECOND;
+const RETRY_BINDING = 15 * SECOND;
+
+interface Binding {
+  pid: number;
+  startTicks?: string;
+  shared: boolean;
+}
+
+/** Knows which process runs each session, from lock files and the process table. */
+export class ThreadOwners {
+  locks = new Set<string>();
+  private readonly folder: string;
+  private readonly bindings = new Map<string, Binding>();
+  private readonly triedAt = new Map<string, number>();
+
+  constructor(
+    private readonly context: RootContext,
+    private readonly onDaemon: (thread: string) => boolean,
+  ) {
+    this.folder = path.join(context.root, 'thread-writer-locks');
+  }
+
+  poll(): void {
+    const { files, processes } = this.context.system;
+    const before = this.locks;
+    this.locks = new Set((files.list(this.folder) ?? []).flatMap(({ name }) => LOCK.exec(name)?.[1] ?? []));
+    for (const thread of this.locks) if (!before.has(thread)) this.locked(thread);
+    for (const thread of before) if (!this.locks.has(thread)) this.unlocked(thread);
+    for (const [session, { pid, startTicks }] of this.bindings) {
+      if (!processes.isAlive(pid, startTicks)) this.ended(session);
+    }
+  }
+
+  /** Looks for the process of a session that has none, if it is likely to have one. */
+  consider(session: string): void {
+    const known = this.context.session(session);
+    const { clock, files } = this.context.system;
+    if (!known || this.bindings.has(session) || known.details.archived) return;
+    const before = lastActivity(known) < this.context.startedAt;
+    if (!this.locks.has(session)) {
+      if (before && isAtLeast(known.details.version, ALWAYS_LOCKS) && files.stat(this.folder)) return this.absent(session);
+      const { turn } = mainThread(known).log;
+      if (!turn || turn.ending || clock.now() - turn.activeAt > AGE.newsWhileAway) return;
+    }
+    // A session taken for dead that writes again has been reopened, whenever we last tried.
+    const reopened = known.presence?.alive === false && lastActivity(known) > known.presence.at;
+    if (reopened) this.context.emit(session, { type: 'presence', presence: null });
+    else if (Math.abs(clock.now() - (this.triedAt.get(session) ?? -Infinity)) < RETRY_BINDING) return;
+    this.triedAt.set(session, clock.now());
+    this.context.awaited(this.bind(session, before));
+  }
+
+  forget(session: string): void {
+    this.bindings.delete(session);
+    this.triedAt.delete(session);
+  }
+
+  /** Proof that the session is open, though it may not have written anything since. */
+  opened(session: string): void {
+    if (this.bindings.has(session)) return;
+    if (this.context.session(session)?.presence?.alive === false) {
+      this.triedAt.delete(session);
+      this.context.emit(session, { type: 'presence', presence: null });
+    }
+    this.consider(session);
+  }
+
+  private locked(thread: string): void {
+    this.triedAt.delete(thread);
+    this.context.follow(thread);
+    this.consider(thread);
+  }
+
+  private unlocked(thread: string): void {
+    const known = this.context.session(thread);
+    if (!known || known.presence?.alive === false) return;
+    const shared = this.bindings.get(thread)?.shared ?? true;
+    this.ended(thread);
+    const at = this.context.system.clock.now() - (shared ? DAEMON_LINGERS : 0);
+    if (!known.details.headless) this.context.emit(thread, { type: 'visited', at });
+  }
+
+  private ended(session: string): void {
+    this.forget(session);
+    this.context.follow(session);
+    this.report(session, { alive: false, at: this.context.system.clock.now(), witnessed: true });
+  }
+
+  private absent(session: string): void {
+    if (this.context.session(session)?.presence) return;
+    this.report(session, { alive: false, at: this.context.startedAt, witnessed: false });
+  }
+
+  private async bind(session: string, quietSinceBeforeUs: boolean): Promise<void> {
+    const { root, system } = this.context;
+    const files = [path.join(this.folder, `${session}.lock`), this.context.log(session)?.path ?? ''];
+    const held = files.filter((file) => system.files.stat(file));
+    const daemonPid = daemonPidIn(system.files.readText(path.join(root, 'app-server-daemon', 'daemon.pid')));
+    const locked = this.locks.has(session);
+    const owner = await findOwner(system.processes, held, daemonPid, this.onDaemon(session));
+    if (locked && !this.locks.has(session)) return;
+    if (owner) {
+      const { process, shared } = owner;
+      this.bindings.set(session, { pid: process.pid, startTicks: system.processes.startTicks(process.pid), shared });
+      this.report(session, { alive: true, pid: process.pid, startedAt: process.startedAt ?? 0, shared });
+    } else if (owner === null && locked && quietSinceBeforeUs && !this.onDaemon(session)) {
+      // A lock outlives a kill. A session that writes while we find no process runs out of our sight.
+      this.absent(session);
+    }
+  }
+
+  private report(session: string, presence: Presence): void {
+    this.context.emit(session, { type: 'presence', presence });
+  }
+}

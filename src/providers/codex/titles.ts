@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import type { Files } from '../../system/files';
+import { clip, parseJson } from '../parsing';
+
+const entry = z.object({ id: z.string(), thread_name: z.string() });
+/** About 15,000 titles. Older sessions go by their prompt. */
+const MOST_READ = 2 * 1024 * 1024;
+
+/** Follows `session_index.jsonl`, in which each thread's last line wins. */
+export class TitleIndex {
+  readonly titles = new Map<string, string>();
+  private offset = 0;
+  private seen = '';
+
+  constructor(
+    private readonly files: Files,
+    private readonly path: string,
+  ) {}
+
+  /** Returns the threads whose titles are new. */
+  poll(): string[] {
+    const info = this.files.stat(this.path);
+    if (info?.kind !== 'file' || this.seen === `${info.inode}:${info.size}`) return [];
+    if (info.size < this.offset || !this.seen.startsWith(`${info.inode}:`)) this.offset = 0;
+    this.seen = `${info.inode}:${info.size}`;
+
+    const start = Math.max(this.offset, info.size - MOST_READ);
+    const bytes = this.files.read(this.path, start, Buffer.allocUnsafe(info.size - start));
+    this.offset = start + bytes.lastIndexOf('\n') + 1;
+    return bytes
+      .toString()
+      .split('\n')
+      .flatMap((line) => {
+        const title = line ? entry.safeParse(parseJson(line.trim())).data : undefined;
+        if (title) this.titles.set(title.id, clip.title(title.thread_name));
+        return title?.id ?? [];
+      });
+  }
+}

@@ -1,0 +1,50 @@
+import * as z from 'zod';
+import { excerpt, oneLine } from '../core/text';
+
+/** A field that we can do without: if a version changes its shape, it reads as absent. */
+export function maybe<T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> {
+  return schema.optional().catch(undefined);
+}
+
+export const maybeText = maybe(z.string());
+export const maybeNumber = maybe(z.number());
+export const maybeFlag = maybe(z.boolean());
+/** Ids end up in keys, arguments and file names. */
+export const safeId = z.string().regex(/^\w[\w.-]{0,127}$/);
+
+export function parseJson(text: string | undefined): unknown {
+  try {
+    return text === undefined ? undefined : JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A record's `type`, before anything else about it is known. */
+export function typeOf(record: unknown): string | undefined {
+  const type = (record as { type?: unknown } | null | undefined)?.type;
+  return typeof type === 'string' ? type : undefined;
+}
+
+export function timeOf(timestamp: string | undefined): number | undefined {
+  return (timestamp && Date.parse(timestamp)) || undefined;
+}
+
+export function isAtLeast(version: string | undefined, least: string): boolean {
+  return version !== undefined && version.localeCompare(least, 'en', { numeric: true }) >= 0;
+}
+
+/** How much of each kind of text is kept. */
+export const clip = {
+  title: (text: string): string => oneLine(text, 120),
+  summary: (text: string): string => excerpt(text, 400),
+  prompt: (text: string): string => excerpt(text, 600),
+  answer: (text: string): string => excerpt(text, 1200),
+  /** Enough of a command to know its process by. */
+  command: (text: string): string => oneLine(text.trim().split('\n', 1)[0] ?? '', 200).replace(/…$/, ''),
+};
+
+/** Leaves out what is absent, so that merging the result erases nothing. */
+export function present<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined && value !== '')) as T;
+}

@@ -1,0 +1,43 @@
+import fs from 'node:fs';
+
+export interface ProcStat {
+  ppid: number;
+  /** Clock ticks from boot to the process's start, which no reused pid shares. */
+  startTicks: string;
+  zombie: boolean;
+}
+
+function attempt<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined; // The process has ended, or is not ours to look at.
+  }
+}
+
+const statBuffer = Buffer.allocUnsafe(1024);
+
+/** Polled for every open session, so it avoids the 64 KB that `readFileSync` allocates for /proc. */
+export function procStat(pid: number): ProcStat | undefined {
+  const descriptor = attempt(() => fs.openSync(`/proc/${pid}/stat`, 'r'));
+  if (descriptor === undefined) return undefined;
+  const length = attempt(() => fs.readSync(descriptor, statBuffer));
+  fs.closeSync(descriptor);
+  if (!length) return undefined;
+  const text = statBuffer.toString('latin1', 0, length);
+  // The name before these fields may hold spaces and brackets.
+  const fields = text.slice(text.lastIndexOf(')') + 2).split(' ');
+  return { ppid: Number(fields[1]), startTicks: fields[19] ?? '', zombie: fields[0] === 'Z' || fields[0] === 'X' };
+}
+
+export function procLink(pid: number | 'self', name: string): string | undefined {
+  return attempt(() => fs.readlinkSync(`/proc/${pid}/${name}`));
+}
+
+export function procEnvironment(pid: number): string[] | undefined {
+  return attempt(() => fs.readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0'));
+}
+
+export function procOpenFiles(pid: number): string[] | undefined {
+  return attempt(() => fs.readdirSync(`/proc/${pid}/fd`))?.flatMap((fd) => procLink(pid, `fd/${fd}`) ?? []);
+}

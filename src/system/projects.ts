@@ -1,0 +1,40 @@
+import path from 'node:path';
+import type { Files } from './files';
+
+export interface Project {
+  /** A repository's main folder, which its worktrees share. Outside of one, the folder itself. */
+  folder: string;
+  name: string;
+}
+
+/** Claude Code's worktrees are often deleted before their sessions are. */
+const AGENT_WORKTREE = /[\\/]\.claude[\\/]worktrees[\\/].*$/;
+
+function repositoryAt(files: Files, folder: string): string | undefined {
+  const marker = path.join(folder, '.git');
+  const kind = files.stat(marker)?.kind;
+  if (kind !== 'file') return kind && folder;
+  const gitFolder = /^gitdir: (.+)$/m.exec(files.readText(marker) ?? '')?.[1]?.trim();
+  const shared = gitFolder && /^(.*)[\\/]worktrees[\\/][^\\/]+$/.exec(path.resolve(folder, gitFolder))?.[1];
+  if (!shared) return folder;
+  return path.basename(shared).startsWith('.') ? path.dirname(shared) : shared;
+}
+
+function findRepository(files: Files, start: string, home: string): string | undefined {
+  try {
+    // A home folder under version control does not make all its folders one project.
+    for (let folder = start; folder !== home && folder !== path.dirname(folder); folder = path.dirname(folder)) {
+      const repository = repositoryAt(files, folder);
+      if (repository) return repository;
+    }
+  } catch {
+    // A folder that we may not read is its own project.
+  }
+  return undefined;
+}
+
+export function projectOf(files: Files, cwd: string, home: string): Project {
+  const start = cwd.replace(AGENT_WORKTREE, '').replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+  const folder = (path.isAbsolute(start) && findRepository(files, start, home)) || start;
+  return { folder, name: folder.split(/[\\/]/).findLast(Boolean) ?? folder };
+}
