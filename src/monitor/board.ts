@@ -1,0 +1,63 @@
+import type { World } from '../core/world';
+import { snapshotOf } from '../protocol/snapshot';
+import type { MonitorEvent, Overview, Reminder, RootView, SessionView, Snapshot } from '../protocol/snapshot';
+import { projectOf } from '../system/projects';
+import type { Project } from '../system/projects';
+import type { System } from '../system/system';
+import { exists, folderOf, isListed, overviewOf, reminderOf, viewOf } from './views';
+
+const MOST_PROJECTS_CACHED = 2000;
+
+function same(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** What is published of the world, kept up to date one changed session at a time. */
+export class Board {
+  readonly views = new Map<string, SessionView>();
+  readonly reminders = new Map<string, Reminder>();
+  private overview: Overview = { providers: {}, reminders: [], logos: [], roots: [] };
+  private readonly projects = new Map<string, Project>();
+
+  constructor(
+    private readonly system: System,
+    private readonly everything: boolean,
+  ) {}
+
+  snapshot(): Snapshot {
+    return snapshotOf(this.views.values(), this.overview);
+  }
+
+  /** The event that tells subscribers of it, if anything they see has changed. */
+  update(world: World, touched: readonly string[], roots: RootView[]): MonitorEvent | undefined {
+    const changed: SessionView[] = [];
+    const removed: string[] = [];
+    const now = this.system.clock.now();
+    for (const key of touched) {
+      const tracked = world.sessions.get(key);
+      const marks = world.memory.marks[key];
+      const listed = tracked && (this.everything ? exists(tracked) : isListed(tracked, marks, now));
+      const reminder = listed ? reminderOf(tracked) : undefined;
+      if (reminder) this.reminders.set(key, reminder);
+      else this.reminders.delete(key);
+
+      const view = listed ? viewOf(tracked, marks, this.projectAt(folderOf(tracked))) : undefined;
+      if (!view && this.views.delete(key)) removed.push(key);
+      if (!view || same(view, this.views.get(key))) continue;
+      this.views.set(key, view);
+      changed.push(view);
+    }
+    const overview = overviewOf(world, this.views.values(), this.reminders.values(), roots);
+    if (changed.length + removed.length === 0 && same(overview, this.overview)) return undefined;
+    this.overview = overview;
+    return { type: 'update', changed, removed, overview };
+  }
+
+  private projectAt(folder: string | undefined): Project | undefined {
+    if (folder === undefined) return undefined;
+    if (this.projects.size > MOST_PROJECTS_CACHED) this.projects.clear();
+    const project = this.projects.get(folder) ?? projectOf(this.system.files, folder, this.system.places.home);
+    this.projects.set(folder, project);
+    return project;
+  }
+}

@@ -1,0 +1,45 @@
+import type { Nap } from '../core/stopwatch';
+import { SECOND } from '../core/time-rules';
+import type { Cancel, Clock } from '../system/clock';
+
+/** A beat this much later or earlier than planned means that the machine slept, or that its clock was set. */
+const JUMP = 10 * SECOND;
+
+export interface HeartbeatListener {
+  /** Returns how long to wait for the next beat. */
+  beat(): number;
+  /** `to` lies before `from` if the clock was set back. */
+  jumped(nap: Nap): void;
+}
+
+/** The polling timer, which also notices when time has not passed as planned. */
+export class Heartbeat {
+  private cancel?: Cancel;
+  private lastSeenAt?: number;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly listener: HeartbeatListener,
+  ) {}
+
+  start(delay: number): void {
+    this.lastSeenAt = this.clock.now();
+    this.cancel = this.clock.after(delay, () => {
+      this.checkClock();
+      this.start(this.listener.beat());
+    });
+  }
+
+  /** Called before any time rule is applied, as a rule's own timer may be the first to wake. */
+  checkClock(): void {
+    const [from, to] = [this.lastSeenAt, this.clock.now()];
+    if (from === undefined) return;
+    this.lastSeenAt = to;
+    if (to - from > JUMP || to - from < -SECOND) this.listener.jumped({ from, to });
+  }
+
+  stop(): void {
+    this.cancel?.();
+    this.lastSeenAt = undefined;
+  }
+}

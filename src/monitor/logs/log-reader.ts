@@ -1,0 +1,135 @@
+import type { Evidence } from '../../core/evidence';
+import type { LogFormat, LogName, LogOwner, OpenedLog } from '../../providers/provider';
+import type { FileInfo } from '../../system/files';
+import { LineCursor } from '../../system/lines';
+import type { Line } from '../../system/lines';
+import type { System } from '../../system/system';
+import { parseLine, UNREADABLE } from './parse-line';
+
+/** A file this small is read whole. */
+const SMALL_FILE = 64 * 1024;
+/** How far back to look for the last turn's start, and how much news is read before skipping to it. */
+const WINDOW = 2 * 1024 * 1024;
+/** No one line uses up the window, so that an image does not hide the prompt before it. */
+const HEAVIEST_LINE = 64 * 1024;
+const SEAM = 48;
+
+function weightOf({ start, end }: Line): number {
+  return Math.min(end - start, HEAVIEST_LINE) + 100;
+}
+
+/** Tails one log, starting from its last turn. Its generators yield where the caller may pause. */
+export class LogReader {
+  owner?: LogOwner;
+  /** The time of the latest record that belongs to a turn. */
+  activeAt = 0;
+  private cursor: LineCursor;
+  private opened?: OpenedLog;
+  private inode = 0;
+  /** The bytes before the cursor, by which a file rewritten in place is noticed. */
+  private seam = '';
+  private skipped = 0;
+
+  constructor(
+    private readonly system: System,
+    private readonly format: LogFormat,
+    private readonly name: LogName,
+    readonly path: string,
+  ) {
+    this.cursor = new LineCursor(system.files, path);
+  }
+
+  /** All that is new, as one batch, so that half a history is never taken for the present. */
+  *read(info: FileInfo): Generator<undefined, Evidence[]> {
+    const intact = info.inode === this.inode && info.size >= this.cursor.scanned && this.readSeam() === this.seam;
+    const news = intact && this.opened && (yield* this.forward(this.opened, info.size, this.system.clock.now(), 2 * WINDOW));
+    const evidence = news || (yield* this.reopen(info));
+    this.seam = this.readSeam();
+    return evidence;
+  }
+
+  private readSeam(): string {
+    const length = Math.min(SEAM, this.cursor.offset);
+    return this.system.files.read(this.path, this.cursor.offset - length, Buffer.allocUnsafe(length)).toString('latin1');
+  }
+
+  private *reopen(info: FileInfo): Generator<undefined, Evidence[]> {
+    this.opened = undefined;
+    const first = this.name.owner ? undefined : yield* this.firstLine(info.size);
+    if (!this.name.owner && !first) return [];
+    const opened = this.format.open(this.name, first && parseLine(first));
+    const { owner, details, startedAt } = opened;
+    this.owner = owner;
+    this.inode = info.inode;
+    this.skipped = 0;
+
+    this.cursor.skipTo(owner ? yield* this.lastTurnStart(info.size) : info.size);
+    const backlog = (yield* this.forward(opened, info.size, startedAt ?? info.modifiedAt, Infinity)) ?? [];
+    this.opened = opened;
+    return owner ? [{ type: 'log-restarted', thread: owner.thread }, { type: 'details', details }, ...backlog] : [];
+  }
+
+  private *firstLine(size: number): Generator<undefined, Line | undefined> {
+    for (const line of new LineCursor(this.system.files, this.path).forward(size)) {
+      if (line && (line.oversized || parseLine(line) !== undefined)) return line;
+      yield;
+    }
+    return undefined;
+  }
+
+  private *lastTurnStart(size: number): Generator<undefined, number> {
+    if (size <= SMALL_FILE) return 0;
+    let weight = 0;
+    for (const line of this.cursor.backward(size)) {
+      if (!line) yield;
+      else if ((weight += weightOf(line)) > WINDOW || this.beginsTurn(line)) return line.start;
+    }
+    return 0;
+  }
+
+  private beginsTurn({ bytes, oversized }: Line): boolean {
+    return !oversized && !this.format.isBulk(bytes.toString('latin1', 0, 200)) && this.format.beginsTurn(bytes);
+  }
+
+  /** `undefined` when there is more than `budget` to read. */
+  private *forward(log: OpenedLog, size: number, now: number, budget: number): Generator<undefined, Evidence[] | undefined> {
+    const evidence: Evidence[] = [];
+    const thread = log.owner?.thread;
+    if (thread === undefined) {
+      this.cursor.skipTo(size);
+      return evidence;
+    }
+    const skippedBefore = this.skipped;
+    let weight = 0;
+    for (const line of this.cursor.forward(size)) {
+      if (!line) yield;
+      else if ((weight += weightOf(line)) > budget) return undefined;
+      else this.decode(log, thread, line, now, evidence);
+    }
+    // A last record may be whole and still lack its newline.
+    const last = this.cursor.unfinished();
+    if (last && typeof parseLine(last) === 'object') {
+      this.decode(log, thread, last, now, evidence);
+      this.cursor.skipTo(last.end);
+    }
+    if (this.skipped !== skippedBefore) evidence.push({ type: 'skipped', thread, lines: this.skipped });
+    return evidence;
+  }
+
+  private decode({ decoder }: OpenedLog, thread: string, line: Line, now: number, evidence: Evidence[]): void {
+    if (this.format.isBulk(line.bytes.toString('latin1', 0, 200))) return;
+    const record = line.oversized ? this.format.salvage(line.bytes.toString()) : parseLine(line);
+    let decoded;
+    try {
+      decoded = record === UNREADABLE ? undefined : decoder.decode(record, now);
+    } catch {
+      // Nesting deep enough to overflow the stack, for one.
+    }
+    if (!decoded || line.oversized) this.skipped += 1;
+    decoded?.forEach((each, index) => {
+      if (each.type === 'details') return evidence.push(each);
+      this.activeAt = Math.max(this.activeAt, each.at);
+      return evidence.push({ ...each, thread, seq: line.start + index / decoded.length });
+    });
+  }
+}

@@ -1,0 +1,85 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import { STATE_NAMES } from '../core/states';
+import { messageOf } from '../core/text';
+import { emptyMemory } from '../core/world';
+import type { Memory } from '../core/world';
+import { parseJson } from '../providers/parsing';
+import { unlessMissing } from '../system/files';
+import { writePrivateFile } from '../system/private-files';
+
+const VERSION = 1;
+
+const occasion = z.object({
+  id: z.string(),
+  state: z.enum(STATE_NAMES),
+  turn: z.string().nullable(),
+  at: z.number(),
+  anchor: z.string(),
+  stamps: z.record(z.string(), z.number()),
+  live: z.boolean(),
+  seen: z.boolean(),
+  delivery: z.enum(['pending', 'away', 'done']),
+  standsSince: z.number(),
+});
+
+const marks = z.object({
+  name: z.string().optional(),
+  pinned: z.boolean().optional(),
+  muted: z.boolean().optional(),
+  snoozedUntil: z.number().optional(),
+  archivedAtTurn: z.string().optional(),
+});
+
+const stored = z.object({
+  firstLaunchAt: z.number(),
+  occasions: z.record(z.string(), z.object({ wait: occasion.optional(), end: occasion.optional() })),
+  marks: z.record(z.string(), marks),
+  announced: z.record(z.string(), z.object({ at: z.number(), resetsAt: z.number().optional() })),
+});
+
+export const DAMAGED_PREFIX = 'state.damaged-';
+
+/** `state.json`: acknowledgements, delivered alerts and marks. Only the owner writes it. */
+export class Store {
+  /** Why it could not be read or saved, until it can be again. */
+  fault?: string;
+  readonly file: string;
+  private saved?: Memory;
+
+  constructor(
+    private readonly folder: string,
+    private readonly writable: boolean,
+  ) {
+    this.file = path.join(folder, 'state.json');
+  }
+
+  load(now: number): Memory {
+    const text = unlessMissing(() => fs.readFileSync(this.file, 'utf8'));
+    if (text === undefined) return emptyMemory(now);
+    const content = parseJson(text.trim());
+    const version = z.object({ version: z.number() }).safeParse(content).data?.version;
+    if (version !== undefined && version > VERSION) {
+      throw new Error(`${this.file} is from a newer Turnlight (format ${version}, not ${VERSION}); update Turnlight`);
+    }
+    const memory = version === VERSION ? stored.safeParse(content).data : undefined;
+    if (memory) return (this.saved = memory);
+
+    if (this.writable) fs.renameSync(this.file, path.join(this.folder, `${DAMAGED_PREFIX}${now}.json`));
+    else this.fault = 'it is damaged, and will be set aside when a monitor starts';
+    return emptyMemory(now);
+  }
+
+  /** Cheap when nothing has changed. A failure is remembered, and the next call tries again. */
+  save(memory: Memory): void {
+    if (!this.writable || memory === this.saved) return;
+    try {
+      writePrivateFile(this.file, JSON.stringify({ version: VERSION, ...memory }));
+      this.saved = memory;
+      this.fault = undefined;
+    } catch (error) {
+      this.fault = `it cannot be saved: ${messageOf(error)}`;
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import { holdsReminder } from '../core/forgetting';
+import { liveOccasion } from '../core/occasions';
+import { rank } from '../core/ranking';
+import { isGone, keyOf, lastActivity, mainThread } from '../core/session';
+import { isHandoff, STATES } from '../core/states';
+import { oneLine } from '../core/text';
+import { AGE } from '../core/time-rules';
+import type { Marks, Tracked, World } from '../core/world';
+import type { Logo, Overview, Reminder, RootView, SessionView } from '../protocol/snapshot';
+import { PROVIDERS } from '../providers';
+import type { Project } from '../system/projects';
+
+export function folderOf({ session: { details } }: Tracked): string | undefined {
+  return details.startFolder ?? details.cwd;
+}
+
+/** Subagents whose parent is unknown, and spare processes that nobody has prompted, are no sessions. */
+export function exists({ session }: Tracked): boolean {
+  const { log, skippedLines } = mainThread(session);
+  const atPrompt = session.details.prompting === true && session.presence?.alive === true;
+  return atPrompt || log.turn !== undefined || log.seq >= 0 || skippedLines > 0 || session.details.archived !== undefined;
+}
+
+export function isListed(tracked: Tracked, marks: Marks | undefined, now: number): boolean {
+  const { session, occasions } = tracked;
+  if (session.presence?.alive || marks?.pinned || holdsReminder(occasions)) return exists(tracked);
+  return exists(tracked) && (mainThread(session).skippedLines > 0 && !lastActivity(session) || now - lastActivity(session) < AGE.listed);
+}
+
+function wantsOf({ session, verdict, standing }: Tracked): string | undefined {
+  if (standing.state === 'finished') return mainThread(session).log.answer;
+  return verdict.wait ? verdict.wait.call?.summary : STATES[standing.state].phase === 'blocked' ? verdict.end?.message : undefined;
+}
+
+function quietOf({ session: { work }, verdict, standing }: Tracked): SessionView['quiet'] {
+  if (standing.state !== 'working' && standing.state !== 'maybe-permission') return null;
+  const processes = work && work.at >= verdict.quietSince ? work.processes : undefined;
+  const call = verdict.openCalls.findLast(({ summary }) => summary) ?? verdict.openCalls.at(-1);
+  return { since: verdict.quietSince, tool: call?.tool ?? null, processes: processes?.count ?? null, cpu: processes?.cpu ?? null };
+}
+
+export function viewOf(tracked: Tracked, marks: Marks | undefined, project: Project | undefined): SessionView {
+  const { session, verdict, standing } = tracked;
+  const { details, presence } = session;
+  const { turn, prompt } = mainThread(session).log;
+  const title = marks?.name ?? details.givenTitle ?? details.liveTitle ?? details.generatedTitle ?? prompt;
+  const wants = wantsOf(tracked);
+  return {
+    provider: session.provider,
+    session: session.session,
+    state: standing.state,
+    phase: STATES[standing.state].phase,
+    reason: standing.reason,
+    acknowledged: standing.acknowledged,
+    background: verdict.background.subagents + verdict.background.commands,
+    title: oneLine(title ?? '', 120) || (turn ? 'Untitled session' : 'New session'),
+    cwd: folderOf(tracked) ?? null,
+    skippedLines: Object.values(session.threads).reduce((sum, thread) => sum + thread.skippedLines, 0),
+    turn: turn ? { id: turn.id, outcome: verdict.outcome } : null,
+    subagents: verdict.background.subagents,
+    project: project ?? null,
+    branch: details.branch ?? null,
+    rule: standing.rule,
+    since: Math.round(standing.since),
+    activeAt: Math.round(Math.max(lastActivity(session), verdict.wait?.at ?? 0) || standing.since),
+    open: presence?.alive ? true : isGone(session) ? false : null,
+    wants: wants ? oneLine(wants, 240) : null,
+    resetsAt: verdict.end?.resetsAt ?? null,
+    quiet: quietOf(tracked),
+  };
+}
+
+export function reminderOf({ session, occasions }: Tracked): Reminder | undefined {
+  const occasion = liveOccasion(occasions);
+  if (!occasion || occasion.seen) return undefined;
+  const { id, turn, state, at } = occasion;
+  return { id, provider: session.provider, session: session.session, turn, state, since: Math.round(at) };
+}
+
+function ringOf(world: World, reminders: readonly Reminder[]): Logo['ring'] {
+  const standing = reminders.filter((reminder) => {
+    const root = world.sessions.get(keyOf(reminder))?.session.root ?? '';
+    return reminder.since >= (world.repliedAt[root] ?? 0);
+  });
+  return (['signed-out', 'limited'] as const).find((state) => standing.some((each) => each.state === state)) ?? null;
+}
+
+export function overviewOf(world: World, views: Iterable<SessionView>, all: Iterable<Reminder>, roots: RootView[]): Overview {
+  const reminders = [...all].sort((a, b) => b.since - a.since);
+  const sessions = [...views];
+  const overview: Overview = { providers: {}, reminders, logos: [], roots };
+  for (const { id, name } of PROVIDERS) {
+    const ranked = rank(sessions.filter((view) => view.provider === id));
+    const own = reminders.filter((reminder) => reminder.provider === id);
+    const handoffs = own.filter((reminder) => isHandoff(reminder.state)).length;
+    overview.providers[id] = ranked;
+    overview.logos.push({ provider: id, name, inUse: ranked.session !== null, handoffs, ring: ringOf(world, own) });
+  }
+  return overview;
+}

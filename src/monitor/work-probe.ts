@@ -1,0 +1,93 @@
+import type { Work } from '../core/evidence';
+import { LAG, MINUTE, QUIET, SECOND } from '../core/time-rules';
+import type { OpenCall } from '../core/turn-log';
+import type { Tracked } from '../core/world';
+import { providerById } from '../providers';
+import { descendants } from '../system/processes';
+import type { ProcessInfo } from '../system/processes';
+import type { System } from '../system/system';
+
+const QUIET_INTERVAL = 30 * SECOND;
+/** Hooks start at a prompt too, but do not last. */
+const LASTING = 2 * SECOND;
+
+/** How often to look while only a process can tell a prompt from its approval. People answer soon, or late. */
+function doubtInterval(age: number): number {
+  if (age < 20 * SECOND) return 400;
+  return age < 5 * MINUTE ? 2 * SECOND : 10 * SECOND;
+}
+
+function isDue({ session, verdict, standing }: Tracked, now: number): boolean {
+  const sinceLook = Math.abs(now - (session.work?.at ?? 0));
+  const doubtAge = now - Math.max(...verdict.callsInDoubt.map((call) => call.at));
+  if (verdict.callsInDoubt.length > 0 && standing.state !== 'stopped') {
+    return doubtAge >= LAG.commandStart && sinceLook >= doubtInterval(doubtAge);
+  }
+  const active = standing.state === 'working' || standing.state === 'maybe-permission';
+  // A guess about a closed session needs no more than one look.
+  const worthIt = session.presence?.alive === true || (!session.work && verdict.openCalls.length > 0);
+  return active && worthIt && now - verdict.quietSince >= QUIET.examineProcesses && sinceLook >= QUIET_INTERVAL;
+}
+
+function namesCommand({ command }: ProcessInfo, call: OpenCall): boolean {
+  return !!call.command && !!command?.replace(/\s+/g, ' ').includes(call.command);
+}
+
+/** Looks at the processes behind quiet turns and doubtful prompts, and at no others. */
+export class WorkProbe {
+  private looking?: Promise<void>;
+  /** Windows gives no start times, so there a process is as old as our first sight of it. */
+  private firstSeen = new Map<number, number>();
+
+  constructor(
+    private readonly system: System,
+    private readonly report: (tracked: Tracked, work: Work) => void,
+  ) {}
+
+  look(sessions: Iterable<Tracked>): Promise<void> {
+    const now = this.system.clock.now();
+    const due = this.looking ? [] : [...sessions].filter((tracked) => isDue(tracked, now));
+    if (due.length > 0) this.looking = this.examine(due, now).finally(() => (this.looking = undefined));
+    return this.looking ?? Promise.resolve();
+  }
+
+  private async examine(due: Tracked[], at: number): Promise<void> {
+    const table = await this.system.processes.list(50);
+    const known = this.firstSeen;
+    if (table) this.firstSeen = new Map(table.map(({ pid }) => [pid, known.get(pid) ?? (known.size > 0 ? at : 0)]));
+    for (const tracked of due) {
+      const work: Work = table ? await this.workOf(tracked, table, at) : { at, ran: tracked.session.work?.ran ?? {} };
+      this.report(tracked, work);
+    }
+  }
+
+  private async workOf({ session, verdict }: Tracked, table: ProcessInfo[], at: number): Promise<Work> {
+    const owner = session.presence?.alive ? session.presence : undefined;
+    const provider = providerById(session.provider);
+    const candidates = owner ? descendants(table, owner.pid).filter((info) => !provider.isHelper(info)) : table;
+    const startedAt = (info: ProcessInfo): number => info.startedAt ?? this.firstSeen.get(info.pid) ?? 0;
+    const runs = (info: ProcessInfo, call: OpenCall): boolean => {
+      if (startedAt(info) < call.at - LAG.processStart) return false;
+      // A shell may replace itself with its command, so a new and lasting child of a session's own process counts too.
+      const newChild = owner?.shared !== true && startedAt(info) >= call.at && at - startedAt(info) >= LASTING;
+      return namesCommand(info, call) || (owner !== undefined && newChild);
+    };
+
+    const ran: Work['ran'] = {};
+    const running = new Set<ProcessInfo>();
+    for (const call of [...verdict.openCalls, ...verdict.callsInDoubt]) {
+      const matches = candidates.filter((info) => runs(info, call));
+      for (const info of matches) running.add(info);
+      const last = matches.length > 0 ? at : (ran[call.id] ?? session.work?.ran[call.id]);
+      if (last !== undefined) ran[call.id] = last;
+    }
+    if (!owner || at - verdict.quietSince < QUIET.examineProcesses) return { at, ran };
+
+    // On a shared daemon only the session's own commands are its processes.
+    const tops = owner.shared ? [...running].map(({ pid }) => pid) : [owner.pid];
+    const tree = [...new Set(tops.flatMap((pid) => [pid, ...descendants(table, pid).map((info) => info.pid)]))];
+    const cpu = await this.system.processes.cpuPercent(tree);
+    const processes = { count: tree.length, cpu: cpu === undefined ? null : Math.round(cpu) };
+    return { at, ran, processes: tree.length > 0 ? processes : undefined };
+  }
+}

@@ -1,0 +1,36 @@
+import * as z from 'zod';
+import type { Reminder, Snapshot } from './snapshot';
+
+/** A session's or a reminder's id, or a unique prefix of one. */
+const target = z.string().min(1).max(300);
+const nothing = z.object({});
+
+/** What can be asked of the monitor, from the command line and the panel alike. */
+export const COMMANDS = {
+  snapshot: nothing,
+  acknowledge: z.object({ target }),
+  acknowledgeAll: nothing,
+} as const;
+
+export interface Results {
+  snapshot: Snapshot;
+  acknowledge: Reminder[];
+  acknowledgeAll: Reminder[];
+}
+
+export type CommandName = keyof typeof COMMANDS;
+export type Arguments<Name extends CommandName> = z.infer<(typeof COMMANDS)[Name]>;
+export type Request = <Name extends CommandName>(name: Name, args: Arguments<Name>) => Promise<Results[Name]>;
+
+/** Validates a request from outside of the process against a table of schemas. */
+export function checked<Table extends Record<string, z.ZodType>>(
+  table: Table,
+  name: unknown,
+  args: unknown,
+): { name: keyof Table; args: never } {
+  const schema = typeof name === 'string' && Object.hasOwn(table, name) ? table[name] : undefined;
+  if (!schema) throw new Error(`the running Turnlight does not know the request ${JSON.stringify(name)}; restart it`);
+  const result = schema.safeParse(args);
+  if (!result.success) throw new Error(`bad request "${String(name)}": ${result.error.issues[0]?.message ?? ''}`);
+  return { name: name as keyof Table, args: result.data as never };
+}

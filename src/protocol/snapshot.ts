@@ -1,0 +1,85 @@
+import type { Outcome } from '../core/evidence';
+import { byRank } from '../core/ranking';
+import type { Ranked } from '../core/ranking';
+import type { Rule } from '../core/rules';
+import { keyOf } from '../core/session';
+import type { SessionRef } from '../core/session';
+import type { Phase, Reason, State } from '../core/states';
+
+/** One session, as every surface shows it. Times are milliseconds since 1970. */
+export interface SessionView extends SessionRef {
+  state: State;
+  phase: Phase;
+  reason: Reason | null;
+  acknowledged: boolean;
+  /** Subagents and commands that run in the background. */
+  background: number;
+  subagents: number;
+  title: string;
+  cwd: string | null;
+  project: { folder: string; name: string } | null;
+  branch: string | null;
+  skippedLines: number;
+  turn: { id: string; outcome: Outcome | 'open' } | null;
+  rule: Rule;
+  since: number;
+  activeAt: number;
+  /** Whether its process lives; `null` if that is unknown. */
+  open: boolean | null;
+  /** The question, the command to approve, the start of the answer, or the error. */
+  wants: string | null;
+  resetsAt: number | null;
+  /** For a turn that goes on: since when it has been quiet, and what it is running. */
+  quiet: { since: number; tool: string | null; processes: number | null; cpu: number | null } | null;
+}
+
+export interface Reminder extends SessionRef {
+  id: string;
+  turn: string | null;
+  state: State;
+  since: number;
+}
+
+/** What one provider's tray logo shows. */
+export interface Logo {
+  provider: string;
+  name: string;
+  inUse: boolean;
+  handoffs: number;
+  /** A limit or sign-in that a grey logo wears. */
+  ring: 'limited' | 'signed-out' | null;
+}
+
+export interface RootView {
+  provider: string;
+  folder: string;
+  exists: boolean;
+}
+
+export interface Overview {
+  providers: Record<string, Ranked>;
+  /** Newest first. */
+  reminders: Reminder[];
+  logos: Logo[];
+  roots: RootView[];
+}
+
+export interface Snapshot extends Overview {
+  version: 1;
+  sessions: SessionView[];
+}
+
+export type MonitorEvent =
+  | { type: 'update'; changed: SessionView[]; removed: string[]; overview: Overview }
+  | { type: 'alert'; reminder: Reminder }
+  /** What ended while no monitor ran. */
+  | { type: 'summary'; reminders: Reminder[] };
+
+/** Those with a reminder first, newest on top; then by rank. */
+export function snapshotOf(sessions: Iterable<SessionView>, overview: Overview): Snapshot {
+  const places = new Map(overview.reminders.map((reminder, place) => [keyOf(reminder), place]));
+  const placed = [...sessions].map((view) => ({ view, place: places.get(keyOf(view)) ?? places.size }));
+  placed.sort((a, b) => a.place - b.place || byRank(a.view, b.view));
+  const { providers, ...rest } = overview;
+  return { version: 1, providers, ...rest, sessions: placed.map(({ view }) => view) };
+}

@@ -1,0 +1,58 @@
+import { isWait, STATES, wordsFor } from '../core/states';
+import type { Reason } from '../core/states';
+import { duration, oneLine, plural } from '../core/text';
+import { QUIET } from '../core/time-rules';
+import type { Reminder, SessionView } from './snapshot';
+
+const STOPS: Partial<Record<Reason, string>> = {
+  exited: 'its process ended',
+  error: 'an error',
+  silent: 'gone silent',
+  'limit-reset': 'the limit has reset',
+};
+
+/** "Quiet for 2 min · running Bash · 3 processes, 85% CPU" */
+export function quietLine({ quiet }: SessionView, now: number): string | undefined {
+  const elapsed = quiet ? now - quiet.since : 0;
+  if (!quiet || elapsed < QUIET.mention) return undefined;
+  const parts = [`Quiet for ${duration(elapsed)}`];
+  if (quiet.tool) parts.push(`running ${quiet.tool}`);
+  if (elapsed >= QUIET.examineProcesses && quiet.processes !== null) {
+    const cpu = quiet.cpu === null ? '' : `, ${quiet.cpu}% CPU`;
+    parts.push(`${plural(quiet.processes, 'process', 'processes')}${cpu}`);
+  }
+  return parts.join(' · ');
+}
+
+/** What to add to a state's words: why it stopped, when it resets, what runs behind it. */
+export function qualifiers(view: SessionView, now: number): string[] {
+  const commands = view.state === 'finished' && !view.reason ? 0 : view.background - view.subagents;
+  const resets = view.resetsAt !== null && view.resetsAt > now ? `resets in ${duration(view.resetsAt - now)}` : 'resetting';
+  return [
+    view.reason && STOPS[view.reason],
+    view.state === 'limited' && view.resetsAt !== null && resets,
+    view.subagents > 0 && plural(view.subagents, 'subagent'),
+    commands > 0 && `${commands} in the background`,
+  ].filter((part) => typeof part === 'string');
+}
+
+/** "Fix the cart (shop)" */
+export function nameOf(view: SessionView, most = 60): string {
+  const title = oneLine(view.title, most);
+  return view.project ? `${title} (${oneLine(view.project.name, 30)})` : title;
+}
+
+export function headline(view: SessionView, now: number): string {
+  return [wordsFor(view), ...qualifiers(view, now)].join(' · ');
+}
+
+/** "2 waiting for you, 1 finished" */
+export function tally(reminders: readonly Pick<Reminder, 'state'>[]): string {
+  const counts = new Map<string, number>();
+  for (const { state } of reminders) {
+    const plain = state === 'finished' ? 'finished' : STATES[state].words.toLowerCase().replace('needs you to', 'to');
+    const words = isWait(state) ? 'waiting for you' : plain;
+    counts.set(words, (counts.get(words) ?? 0) + 1);
+  }
+  return [...counts].map(([words, count]) => `${count} ${words}`).join(', ');
+}
