@@ -21,7 +21,12 @@ export class NotableChanges {
     const farewells = removed.flatMap((key) => {
       const view = this.last.get(key);
       this.last.delete(key);
-      return view ? { ...view, ...({ state: 'idle', phase: 'idle', reason: null, background: 0, removed: true } as const) } : [];
+      return view
+        ? {
+            ...view,
+            ...({ state: 'idle', phase: 'idle', reason: null, background: 0, removed: true } as const),
+          }
+        : [];
     });
     return [...notable, ...farewells];
   }

@@ -7,18 +7,22 @@ import { paint, signed } from './terminal';
 /** Long enough to tell the ids apart. Codex's begin with the time, so they share their start. */
 export function prefixLength(ids: readonly string[]): number {
   const sorted = ids.toSorted();
-  const shared = (a: string, b = ''): number => Array.from(a).findIndex((character, index) => character !== b[index]);
+  const shared = (a: string, b = ''): number =>
+    Array.from(a).findIndex((character, index) => character !== b[index]);
   return sorted.reduce((length, id, index) => Math.max(length, shared(id, sorted[index + 1]) + 1), 8);
 }
 
 function detailOf(view: SessionView, now: number): string {
-  const seen = view.acknowledged && view.state !== 'idle' && view.state !== 'archived' ? 'acknowledged' : undefined;
+  const seen =
+    view.acknowledged && view.state !== 'idle' && view.state !== 'archived' ? 'acknowledged' : undefined;
   return [...qualifiers(view, now), seen, quietLine(view, now), view.wants].filter(Boolean).join(' · ');
 }
 
 export function listing({ sessions, reminders, roots }: Snapshot, now: number, width: number): string[] {
   if (sessions.length === 0) {
-    const folders = roots.map(({ folder, exists }) => `  ${oneLine(folder, 300)}${exists ? '' : ' (not there yet)'}`);
+    const folders = roots.map(
+      ({ folder, exists }) => `  ${oneLine(folder, 300)}${exists ? '' : ' (not there yet)'}`,
+    );
     return ['No sessions yet. Start Claude Code or Codex and they will show here. Watching:', ...folders];
   }
   const idWidth = prefixLength(sessions.map(({ session }) => session));

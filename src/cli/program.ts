@@ -38,7 +38,8 @@ export function buildProgram(system: System): Command {
   // Set last, as commands inherit it when they are added.
   return program.allowExcessArguments().action(() => {
     const [unknown] = program.args;
-    if (unknown !== undefined) throw new Error(`there is no command ${JSON.stringify(unknown)}; see "turnlight --help"`);
+    if (unknown !== undefined)
+      throw new Error(`there is no command ${JSON.stringify(unknown)}; see "turnlight --help"`);
     return start(system);
   });
 }

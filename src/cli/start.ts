@@ -18,7 +18,9 @@ async function findElectron({ run }: System): Promise<string | undefined> {
     return undefined;
   }
   const script = 'console.log(require(process.argv[1]))';
-  const { ok, stdout } = await run(process.execPath, ['-e', script, entry], { timeoutMs: DOWNLOAD_PATIENCE_MS });
+  const { ok, stdout } = await run(process.execPath, ['-e', script, entry], {
+    timeoutMs: DOWNLOAD_PATIENCE_MS,
+  });
   const executable = stdout.trim().split('\n').at(-1);
   return ok && executable && fs.existsSync(executable) ? executable : undefined;
 }
@@ -41,7 +43,10 @@ async function runApp(system: System): Promise<string | undefined> {
       app.kill('SIGTERM');
     });
   }
-  const code = await once(app, 'exit').then(([exitCode]) => (asked ? 0 : (exitCode as number | null)), () => null);
+  const code = await once(app, 'exit').then(
+    ([exitCode]) => (asked ? 0 : (exitCode as number | null)),
+    () => null,
+  );
   return code === 0 ? undefined : 'The tray app could not run';
 }
 

@@ -9,9 +9,14 @@ export function warnOfSettings(system: System): void {
   for (const problem of problems) warn(`${file}: ${problem}`);
 }
 
-export async function status(system: System, { json, all }: { json?: boolean; all?: boolean }): Promise<void> {
+export async function status(
+  system: System,
+  { json, all }: { json?: boolean; all?: boolean },
+): Promise<void> {
   warnOfSettings(system);
-  const snapshot = await withMonitor(system, { mode: 'look', everything: all }, (request) => request('snapshot', {}));
+  const snapshot = await withMonitor(system, { mode: 'look', everything: all }, (request) =>
+    request('snapshot', {}),
+  );
   if (json) printJson(snapshot, process.stdout.isTTY ? 2 : undefined);
   else print(listing(snapshot, system.clock.now(), process.stdout.columns || 120).join('\n'));
 }

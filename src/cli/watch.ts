@@ -36,27 +36,40 @@ function textLines(system: System, connection: () => Connection): Display {
       const time = paint('grey', new Date(now).toTimeString().slice(0, 8));
       if (event.type === 'summary') return print(`${time}  While you were away: ${tally(event.reminders)}`);
       const alerted = event.type === 'alert' ? connection().sessions.get(keyOf(event.reminder)) : undefined;
-      if (alerted) return print(`${time}  ${paint('bold', 'Alert:')} ${headline(alerted, now)}: ${nameOf(alerted)}`);
+      if (alerted)
+        return print(`${time}  ${paint('bold', 'Alert:')} ${headline(alerted, now)}: ${nameOf(alerted)}`);
       if (event.type !== 'update') return;
       const notable = changes.of(event.changed, event.removed);
       if (!started) print(...listing(connection().snapshot(), now, 120), '');
-      else for (const view of notable) print(`${time}  ${signed(view, headline(view, now))}: ${nameOf(view)}`);
+      else
+        for (const view of notable) print(`${time}  ${signed(view, headline(view, now))}: ${nameOf(view)}`);
       started = true;
     },
   };
 }
 
-export async function watch(system: System, { json, note }: { json?: boolean; note?: string }): Promise<void> {
+export async function watch(
+  system: System,
+  { json, note }: { json?: boolean; note?: string },
+): Promise<void> {
   warnOfSettings(system);
   const current = (): Connection => connection;
   const interactive = process.stdout.isTTY && process.env.TERM !== 'dumb';
-  const display = json ? jsonLines(system) : interactive ? liveView(system, current, note) : textLines(system, current);
+  const display = json
+    ? jsonLines(system)
+    : interactive
+      ? liveView(system, current, note)
+      : textLines(system, current);
   let fail: (error: unknown) => void = () => undefined;
   const ended = new Promise<void>((resolve, reject) => {
     fail = reject;
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => resolve());
   });
-  const connection = new Connection(system, {}, { event: (event) => display.show(event), failed: (error) => fail(error) });
+  const connection = new Connection(
+    system,
+    {},
+    { event: (event) => display.show(event), failed: (error) => fail(error) },
+  );
   try {
     await connection.open();
     await ended;

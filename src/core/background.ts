@@ -43,7 +43,8 @@ export function backgroundOf(session: Session, watch: Stopwatch): Background {
     tasks.delete(id);
     if (turn.startedAt <= over.subagent || (task?.endedAt ?? 0) >= turn.activeAt) continue;
     const end = endOf(session, thread, watch);
-    if (!end && (vouched(thread) || !watch.passed(QUIET.replyOwedWhileBusy, turn.activeAt))) threads.push(thread);
+    if (!end && (vouched(thread) || !watch.passed(QUIET.replyOwedWhileBusy, turn.activeAt)))
+      threads.push(thread);
     // Its report is about to wake the parent, so the parent is not finished yet.
     else if (end && task && !task.endedAt && !watch.passed(LAG.subagentReport, end.at)) reporting += 1;
   }
@@ -53,7 +54,8 @@ export function backgroundOf(session: Session, watch: Stopwatch): Background {
     (task) => task.kind === 'subagent' && (vouched(main) || !watch.passed(QUIET.replyOwedWhileBusy, task.at)),
   );
   const commands = running.filter(
-    (task) => task.kind === 'command' && (session.presence?.alive || !watch.passed(QUIET.callAbandoned, task.at)),
+    (task) =>
+      task.kind === 'command' && (session.presence?.alive || !watch.passed(QUIET.callAbandoned, task.at)),
   );
   return {
     threads,

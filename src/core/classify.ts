@@ -75,7 +75,12 @@ function mayStillWait(session: Session, watch: Stopwatch): boolean {
   return session.presence?.alive === true || !watch.passed(QUIET.callAbandoned, lastActivity(session));
 }
 
-function duringTurn(session: Session, open: Thread[], quietSince: number, watch: Stopwatch): Decision | undefined {
+function duringTurn(
+  session: Session,
+  open: Thread[],
+  quietSince: number,
+  watch: Stopwatch,
+): Decision | undefined {
   if (open.some(({ log }) => log.turn?.calls.length)) {
     if (watch.passed(QUIET.callAbandoned, quietSince)) {
       return silent('call-abandoned', quietSince + QUIET.callAbandoned);
@@ -96,13 +101,22 @@ export function classify(session: Session, watch: Stopwatch): Verdict {
   const { threads, ...background } = backgroundOf(session, watch);
   const open = turn && !end ? [main, ...threads] : threads;
   const quietSince = Math.max(lastActivity(session), status && !status.found ? status.since : 0);
-  const working = (rule: Rule, source: Source, at: number): Decision => ({ state: 'working', rule, source, at });
+  const working = (rule: Rule, source: Source, at: number): Decision => ({
+    state: 'working',
+    rule,
+    source,
+    at,
+  });
 
   function decide(): Decision {
-    const wait = reportedWait(session, open) ?? (open.length > 0 && mayStillWait(session, watch) && recordedWait(session, open));
+    const wait =
+      reportedWait(session, open) ??
+      (open.length > 0 && mayStillWait(session, watch) && recordedWait(session, open));
     if (wait) return waiting(wait);
     if (turn && !end) {
-      return duringTurn(session, open, quietSince, watch) ?? working('turn-open', 'transcript', turn.startedAt);
+      return (
+        duringTurn(session, open, quietSince, watch) ?? working('turn-open', 'transcript', turn.startedAt)
+      );
     }
 
     if (background.subagents > 0 && (end?.outcome === 'finished' || end?.outcome === 'interrupted')) {

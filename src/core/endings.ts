@@ -54,7 +54,8 @@ export function endOf(session: Session, thread: Thread, watch: Stopwatch): TurnE
 
   // While the CLI is busy, another Stop hook may yet send the turn on.
   const mayBeOver = answered && liveStatus(session, thread) === undefined;
-  if (mayBeOver && thread.hook?.activity === 'ended' && thread.hook.at >= at) return finish('stop-hook', 'hook');
+  if (mayBeOver && thread.hook?.activity === 'ended' && thread.hook.at >= at)
+    return finish('stop-hook', 'hook');
   if (session.cut && isCut(session, turn) && !rest) {
     if (answered) return finish('exit-after-answer', 'process', !session.details.headless);
     const endedAt = session.cut.witnessed ? session.cut.at : at;

@@ -63,7 +63,9 @@ function isNoNews(session: Session, verdict: Verdict, { alertHeadless }: Circums
   if (verdict.state === 'idle' || mainThread(session).log.turn?.copied) return !verdict.wait?.stamp;
   if (verdict.state !== 'finished') return false;
   const planLeftBehind = verdict.end?.plan !== undefined;
-  return verdict.end?.quiet === true || planLeftBehind || (session.details.headless === true && !alertHeadless);
+  return (
+    verdict.end?.quiet === true || planLeftBehind || (session.details.headless === true && !alertHeadless)
+  );
 }
 
 /** Whether something that we did not see happen is too old to bring up. */
@@ -101,14 +103,20 @@ function withdraw(occasion: Occasion | undefined): Occasion | undefined {
 }
 
 /** Brings a session's occasions in line with its verdict. */
-export function reconcile(known: Occasions, session: Session, verdict: Verdict, given: Circumstances): Occasions {
+export function reconcile(
+  known: Occasions,
+  session: Session,
+  verdict: Verdict,
+  given: Circumstances,
+): Occasions {
   const withdrawn = { wait: withdraw(known.wait), end: withdraw(known.end) };
   if (verdict.state === 'working' || verdict.rule === 'no-turn') return withdrawn;
 
   const slot = verdict.wait ? 'wait' : 'end';
   const anchor = anchorOf(session, verdict);
   const last = known[slot];
-  const occasion = last && isSame(last, anchor, session, verdict) ? last : create(session, verdict, anchor, given);
+  const occasion =
+    last && isSame(last, anchor, session, verdict) ? last : create(session, verdict, anchor, given);
   const { wait } = verdict;
   const { turn, attendedAt } = mainThread(session).log;
   const visited = Math.max(attendedAt, session.visitedAt) > (turn?.activeAt ?? Infinity);
@@ -134,5 +142,7 @@ export function settlesAt(occasion: Occasion, verdict: Verdict): number {
     return occasion.standsSince + (unexplained ? SETTLE.unexplainedWait : SETTLE.wait);
   }
   if (verdict.state !== 'finished') return occasion.standsSince + SETTLE.blocked;
-  return occasion.standsSince + (verdict.background.startedThisTurn ? SETTLE.backgroundCommand : SETTLE.finish);
+  return (
+    occasion.standsSince + (verdict.background.startedThisTurn ? SETTLE.backgroundCommand : SETTLE.finish)
+  );
 }

@@ -110,7 +110,9 @@ function applyToThread(thread: Thread, evidence: Extract<Evidence, { thread: str
     case 'status':
       return withStatus(thread, evidence.status);
     case 'hook':
-      return thread.hook && thread.hook.at > evidence.report.at ? thread : { ...thread, hook: evidence.report };
+      return thread.hook && thread.hook.at > evidence.report.at
+        ? thread
+        : { ...thread, hook: evidence.report };
     case 'skipped':
       return { ...thread, skippedLines: evidence.lines };
     case 'log-restarted':

@@ -5,7 +5,9 @@ import type { Session } from './session';
 import type { Marks, Standing } from './world';
 
 export function isArchived(session: Session, marks: Marks | undefined): boolean {
-  return session.details.archived === true || marks?.archivedAtTurn === (mainThread(session).log.turn?.id ?? '');
+  return (
+    session.details.archived === true || marks?.archivedAtTurn === (mainThread(session).log.turn?.id ?? '')
+  );
 }
 
 export function standingOf(

@@ -123,11 +123,27 @@ class Draft {
     const shown = standingOf(verdict, liveOccasion(occasions), archived);
     const changed = before?.standing.state !== shown.state || before.standing.reason !== shown.reason;
     if (changed) this.effects.push({ type: 'transition', key, from: before?.standing.state ?? null });
-    const since = !before ? Math.min(verdict.at || this.now, this.now) : changed ? this.now : before.standing.since;
-    this.sessions.set(key, { session, verdict, occasions, standing: { ...shown, since }, deadline: watch.deadline });
+    const since = !before
+      ? Math.min(verdict.at || this.now, this.now)
+      : changed
+        ? this.now
+        : before.standing.since;
+    this.sessions.set(key, {
+      session,
+      verdict,
+      occasions,
+      standing: { ...shown, since },
+      deadline: watch.deadline,
+    });
   }
 
-  private deliver(key: string, session: Session, verdict: Verdict, occasions: Occasions, watch: Stopwatch): Occasions {
+  private deliver(
+    key: string,
+    session: Session,
+    verdict: Verdict,
+    occasions: Occasions,
+    watch: Stopwatch,
+  ): Occasions {
     const occasion = liveOccasion(occasions);
     if (!occasion || occasion.seen || occasion.delivery === 'done') return occasions;
     if (occasion.delivery === 'pending' && !watch.reached(settlesAt(occasion, verdict))) return occasions;

@@ -15,7 +15,12 @@ export function excerpt(text: string, most: number): string {
     .replace(CONTROLS, ' ')
     .trim();
   const cut = clean.length > most || text.length > most * 4;
-  const kept = cut ? `${clean.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '').trimEnd()}…` : clean;
+  const kept = cut
+    ? `${clean
+        .slice(0, most - 1)
+        .replace(/[\ud800-\udbff]$/, '')
+        .trimEnd()}…`
+    : clean;
   // A slice keeps its whole source in memory, and a round trip through JSON does not.
   return JSON.parse(JSON.stringify(kept)) as string;
 }

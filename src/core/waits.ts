@@ -137,8 +137,11 @@ export function callsInDoubt(session: Session, open: Thread[]): OpenCall[] {
   return open.flatMap((thread) => {
     if (hasStatus(session, thread)) return [];
     const hooked = hookWait(session, thread);
-    if (hooked?.call?.id && hooked.call.command) return [{ ...hooked.call, id: hooked.call.id, at: hooked.at }];
+    if (hooked?.call?.id && hooked.call.command)
+      return [{ ...hooked.call, id: hooked.call.id, at: hooked.at }];
     if (!thread.log.turn?.personReviews) return [];
-    return unstartedCalls(thread).filter((call) => call.escalated && session.work?.ran[call.id] === undefined);
+    return unstartedCalls(thread).filter(
+      (call) => call.escalated && session.work?.ran[call.id] === undefined,
+    );
   });
 }

@@ -56,7 +56,8 @@ export class Board {
   private projectAt(folder: string | undefined): Project | undefined {
     if (folder === undefined) return undefined;
     if (this.projects.size > MOST_PROJECTS_CACHED) this.projects.clear();
-    const project = this.projects.get(folder) ?? projectOf(this.system.files, folder, this.system.places.home);
+    const project =
+      this.projects.get(folder) ?? projectOf(this.system.files, folder, this.system.places.home);
     this.projects.set(folder, project);
     return project;
   }

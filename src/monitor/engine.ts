@@ -38,7 +38,8 @@ export class Engine {
     let session = this.world.sessions.get(keyOf(ref))?.session;
     for (const input of this.inbox.get(keyOf(ref)) ?? []) {
       if (input.type === 'forget') session = undefined;
-      if (input.type === 'evidence') session = applyEvidence(session ?? newSession(ref, input.root), input.evidence);
+      if (input.type === 'evidence')
+        session = applyEvidence(session ?? newSession(ref, input.root), input.evidence);
     }
     return session;
   }

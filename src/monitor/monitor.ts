@@ -70,16 +70,22 @@ export class Monitor {
     this.board = new Board(system, options.everything ?? false);
     this.jobs = new Jobs(clock, (error) => this.failed(error));
     const policy = { alertHeadless: this.settings.current.alertHeadless, delivers: false };
-    this.engine = new Engine(newWorld(forgetOld(this.store.load(startedAt), startedAt), policy, startedAt), clock, {
-      beforeStep: () => this.heartbeat.checkClock(),
-      stepped: (result) => this.stepped(result),
-    });
+    this.engine = new Engine(
+      newWorld(forgetOld(this.store.load(startedAt), startedAt), policy, startedAt),
+      clock,
+      {
+        beforeStep: () => this.heartbeat.checkClock(),
+        stepped: (result) => this.stepped(result),
+      },
+    );
     this.heartbeat = new Heartbeat(clock, { beat: () => this.beat(), jumped: (nap) => this.jumped(nap) });
     this.probe = new WorkProbe(system, ({ session }, work) => {
-      if (this.engine.session(session)) this.push({ type: 'evidence', ref: session, root: session.root, evidence: { type: 'work', work } });
+      if (this.engine.session(session))
+        this.push({ type: 'evidence', ref: session, root: session.root, evidence: { type: 'work', work } });
     });
     this.roots = new Roots(this.rootHost(startedAt), options.everything ?? false, ({ folder }) => {
-      for (const [key, { session }] of this.world.sessions) if (session.root === folder) this.push({ type: 'forget', key });
+      for (const [key, { session }] of this.world.sessions)
+        if (session.root === folder) this.push({ type: 'forget', key });
     });
     this.lastRun.roots = this.lastRun.sweep = startedAt;
   }
@@ -123,7 +129,8 @@ export class Monitor {
     for (const input of inputs) this.push(input);
     this.engine.flush();
     this.store.save(this.world.memory);
-    if (this.store.fault && this.options.mode === 'act') throw new Error(`${this.store.file}: ${this.store.fault}`);
+    if (this.store.fault && this.options.mode === 'act')
+      throw new Error(`${this.store.file}: ${this.store.fault}`);
   }
 
   /** Brings every source up to date now, for a decision that must not rest on a stale state. */
@@ -163,7 +170,9 @@ export class Monitor {
   }
 
   private awaited(work: Promise<unknown>): void {
-    const tracked = work.catch((error: unknown) => this.failed(error)).finally(() => this.pending.delete(tracked));
+    const tracked = work
+      .catch((error: unknown) => this.failed(error))
+      .finally(() => this.pending.delete(tracked));
     this.pending.add(tracked);
   }
 
@@ -188,9 +197,12 @@ export class Monitor {
       if (effect.type === 'transition') continue;
       // Saved first: after a crash, an alert is better missed than repeated. Its reminder stays.
       this.store.save(world.memory);
-      const reminders = (effect.type === 'alert' ? [effect.key] : effect.keys).flatMap((key) => this.board.reminders.get(key) ?? []);
+      const reminders = (effect.type === 'alert' ? [effect.key] : effect.keys).flatMap(
+        (key) => this.board.reminders.get(key) ?? [],
+      );
       const [reminder] = reminders;
-      if (reminder) this.publish(effect.type === 'alert' ? { type: 'alert', reminder } : { type: 'summary', reminders });
+      if (reminder)
+        this.publish(effect.type === 'alert' ? { type: 'alert', reminder } : { type: 'summary', reminders });
     }
   }
 
@@ -229,17 +241,27 @@ export class Monitor {
   }
 
   private applyPolicy(): void {
-    this.push({ type: 'policy', policy: { alertHeadless: this.settings.current.alertHeadless, delivers: this.options.mode === 'watch' } });
+    this.push({
+      type: 'policy',
+      policy: { alertHeadless: this.settings.current.alertHeadless, delivers: this.options.mode === 'watch' },
+    });
   }
 
   /** Looks at every file, and lets go of sessions that have aged out of the list. */
   private sweep(): void {
     const now = this.system.clock.now();
     const aged = [...this.world.sessions].filter(
-      ([key, tracked]) => !tracked.session.presence?.alive && !isListed(tracked, this.world.memory.marks[key], now),
+      ([key, tracked]) =>
+        !tracked.session.presence?.alive && !isListed(tracked, this.world.memory.marks[key], now),
     );
     for (const root of this.roots.all()) {
-      root.release(new Set(aged.filter(([, { session }]) => this.roots.of(session) === root).map(([, { session }]) => session.session)));
+      root.release(
+        new Set(
+          aged
+            .filter(([, { session }]) => this.roots.of(session) === root)
+            .map(([, { session }]) => session.session),
+        ),
+      );
       this.jobs.defer(root.logs.sweep());
     }
     this.push({ type: 'tidy' });

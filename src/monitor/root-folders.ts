@@ -26,7 +26,9 @@ export function rootFolders(system: System, { extraRoots }: Settings): RootFolde
   const { home, env } = system.places;
   return PROVIDERS.flatMap((provider) => {
     const own = env[provider.rootVariable] || path.join(home, provider.rootFolder);
-    const roots = [own, ...(extraRoots[provider.id] ?? [])].map((given) => resolve(system, provider, expandHome(given, home)));
+    const roots = [own, ...(extraRoots[provider.id] ?? [])].map((given) =>
+      resolve(system, provider, expandHome(given, home)),
+    );
     return [...new Map(roots.map((root) => [root.folder, root])).values()];
   });
 }

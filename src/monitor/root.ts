@@ -95,14 +95,17 @@ export class Root {
   }
 
   logsOf(session: string): LogFile[] {
-    return [...this.logs.index.followed.values()].filter((log) => log.followed?.reader.owner?.session === session);
+    return [...this.logs.index.followed.values()].filter(
+      (log) => log.followed?.reader.owner?.session === session,
+    );
   }
 
   /** Lets go of sessions that are no longer listed. They are read again if their logs grow. */
   release(sessions: ReadonlySet<string>): void {
     for (const log of this.logs.index.followed.values()) {
       const session = log.followed?.reader.owner?.session;
-      if (session === undefined ? !this.logs.index.isRecent(log) : sessions.has(session)) this.logs.release(log);
+      if (session === undefined ? !this.logs.index.isRecent(log) : sessions.has(session))
+        this.logs.release(log);
     }
     for (const session of sessions) this.host.forget(this.ref(session));
   }

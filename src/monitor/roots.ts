@@ -28,7 +28,9 @@ export class Roots {
 
   sync(settings: Settings): void {
     const { system, jobs } = this.host;
-    const wanted = new Map(rootFolders(system, settings).map((root) => [`${root.provider.id} ${root.folder}`, root]));
+    const wanted = new Map(
+      rootFolders(system, settings).map((root) => [`${root.provider.id} ${root.folder}`, root]),
+    );
     this.views = [...wanted.values()].map(({ provider, folder, exists }) => ({
       provider: provider.id,
       folder: shortenHome(folder, system.places.home),

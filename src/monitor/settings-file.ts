@@ -26,9 +26,14 @@ export class SettingsFile {
       if (revision === this.revision) return false;
       this.revision = revision;
       const { settings, problems } = readSettings(parseJsonObject(readTextFile(this.file)?.text ?? ''));
-      const strangers = Object.keys(settings.extraRoots).filter((id) => !PROVIDERS.some((provider) => provider.id === id));
+      const strangers = Object.keys(settings.extraRoots).filter(
+        (id) => !PROVIDERS.some((provider) => provider.id === id),
+      );
       this.current = settings;
-      this.problems = [...problems, ...strangers.map((id) => `"extraRoots" names no provider ${JSON.stringify(id)}`)];
+      this.problems = [
+        ...problems,
+        ...strangers.map((id) => `"extraRoots" names no provider ${JSON.stringify(id)}`),
+      ];
     } catch (error) {
       this.problems = [messageOf(error)];
     }

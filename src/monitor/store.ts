@@ -61,7 +61,9 @@ export class Store {
     const content = parseJson(text.trim());
     const version = z.object({ version: z.number() }).safeParse(content).data?.version;
     if (version !== undefined && version > VERSION) {
-      throw new Error(`${this.file} is from a newer Turnlight (format ${version}, not ${VERSION}); update Turnlight`);
+      throw new Error(
+        `${this.file} is from a newer Turnlight (format ${version}, not ${VERSION}); update Turnlight`,
+      );
     }
     const memory = version === VERSION ? stored.safeParse(content).data : undefined;
     if (memory) return (this.saved = memory);

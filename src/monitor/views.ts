@@ -18,28 +18,51 @@ export function folderOf({ session: { details } }: Tracked): string | undefined 
 export function exists({ session }: Tracked): boolean {
   const { log, skippedLines } = mainThread(session);
   const atPrompt = session.details.prompting === true && session.presence?.alive === true;
-  return atPrompt || log.turn !== undefined || log.seq >= 0 || skippedLines > 0 || session.details.archived !== undefined;
+  return (
+    atPrompt ||
+    log.turn !== undefined ||
+    log.seq >= 0 ||
+    skippedLines > 0 ||
+    session.details.archived !== undefined
+  );
 }
 
 export function isListed(tracked: Tracked, marks: Marks | undefined, now: number): boolean {
   const { session, occasions } = tracked;
   if (session.presence?.alive || marks?.pinned || holdsReminder(occasions)) return exists(tracked);
-  return exists(tracked) && (mainThread(session).skippedLines > 0 && !lastActivity(session) || now - lastActivity(session) < AGE.listed);
+  return (
+    exists(tracked) &&
+    ((mainThread(session).skippedLines > 0 && !lastActivity(session)) ||
+      now - lastActivity(session) < AGE.listed)
+  );
 }
 
 function wantsOf({ session, verdict, standing }: Tracked): string | undefined {
   if (standing.state === 'finished') return mainThread(session).log.answer;
-  return verdict.wait ? verdict.wait.call?.summary : STATES[standing.state].phase === 'blocked' ? verdict.end?.message : undefined;
+  return verdict.wait
+    ? verdict.wait.call?.summary
+    : STATES[standing.state].phase === 'blocked'
+      ? verdict.end?.message
+      : undefined;
 }
 
 function quietOf({ session: { work }, verdict, standing }: Tracked): SessionView['quiet'] {
   if (standing.state !== 'working' && standing.state !== 'maybe-permission') return null;
   const processes = work && work.at >= verdict.quietSince ? work.processes : undefined;
   const call = verdict.openCalls.findLast(({ summary }) => summary) ?? verdict.openCalls.at(-1);
-  return { since: verdict.quietSince, tool: call?.tool ?? null, processes: processes?.count ?? null, cpu: processes?.cpu ?? null };
+  return {
+    since: verdict.quietSince,
+    tool: call?.tool ?? null,
+    processes: processes?.count ?? null,
+    cpu: processes?.cpu ?? null,
+  };
 }
 
-export function viewOf(tracked: Tracked, marks: Marks | undefined, project: Project | undefined): SessionView {
+export function viewOf(
+  tracked: Tracked,
+  marks: Marks | undefined,
+  project: Project | undefined,
+): SessionView {
   const { session, verdict, standing } = tracked;
   const { details, presence } = session;
   const { turn, prompt } = mainThread(session).log;
@@ -82,19 +105,34 @@ function ringOf(world: World, reminders: readonly Reminder[]): Logo['ring'] {
     const root = world.sessions.get(keyOf(reminder))?.session.root ?? '';
     return reminder.since >= (world.repliedAt[root] ?? 0);
   });
-  return (['signed-out', 'limited'] as const).find((state) => standing.some((each) => each.state === state)) ?? null;
+  return (
+    (['signed-out', 'limited'] as const).find((state) => standing.some((each) => each.state === state)) ??
+    null
+  );
 }
 
-export function overviewOf(world: World, views: Iterable<SessionView>, all: Iterable<Reminder>, roots: RootView[]): Overview {
+export function overviewOf(
+  world: World,
+  views: Iterable<SessionView>,
+  all: Iterable<Reminder>,
+  roots: RootView[],
+): Overview {
   const reminders = [...all].sort((a, b) => b.since - a.since);
   const sessions = [...views];
   const overview: Overview = { providers: {}, reminders, logos: [], roots };
-  for (const { id, name } of PROVIDERS) {
+  for (const { id, name, mark } of PROVIDERS) {
     const ranked = rank(sessions.filter((view) => view.provider === id));
     const own = reminders.filter((reminder) => reminder.provider === id);
     const handoffs = own.filter((reminder) => isHandoff(reminder.state)).length;
     overview.providers[id] = ranked;
-    overview.logos.push({ provider: id, name, inUse: ranked.session !== null, handoffs, ring: ringOf(world, own) });
+    overview.logos.push({
+      provider: id,
+      name,
+      mark,
+      inUse: ranked.session !== null,
+      handoffs,
+      ring: ringOf(world, own),
+    });
   }
   return overview;
 }

@@ -26,7 +26,9 @@ function isDue({ session, verdict, standing }: Tracked, now: number): boolean {
   const active = standing.state === 'working' || standing.state === 'maybe-permission';
   // A guess about a closed session needs no more than one look.
   const worthIt = session.presence?.alive === true || (!session.work && verdict.openCalls.length > 0);
-  return active && worthIt && now - verdict.quietSince >= QUIET.examineProcesses && sinceLook >= QUIET_INTERVAL;
+  return (
+    active && worthIt && now - verdict.quietSince >= QUIET.examineProcesses && sinceLook >= QUIET_INTERVAL
+  );
 }
 
 function namesCommand({ command }: ProcessInfo, call: OpenCall): boolean {
@@ -54,9 +56,12 @@ export class WorkProbe {
   private async examine(due: Tracked[], at: number): Promise<void> {
     const table = await this.system.processes.list(50);
     const known = this.firstSeen;
-    if (table) this.firstSeen = new Map(table.map(({ pid }) => [pid, known.get(pid) ?? (known.size > 0 ? at : 0)]));
+    if (table)
+      this.firstSeen = new Map(table.map(({ pid }) => [pid, known.get(pid) ?? (known.size > 0 ? at : 0)]));
     for (const tracked of due) {
-      const work: Work = table ? await this.workOf(tracked, table, at) : { at, ran: tracked.session.work?.ran ?? {} };
+      const work: Work = table
+        ? await this.workOf(tracked, table, at)
+        : { at, ran: tracked.session.work?.ran ?? {} };
       this.report(tracked, work);
     }
   }
@@ -64,12 +69,15 @@ export class WorkProbe {
   private async workOf({ session, verdict }: Tracked, table: ProcessInfo[], at: number): Promise<Work> {
     const owner = session.presence?.alive ? session.presence : undefined;
     const provider = providerById(session.provider);
-    const candidates = owner ? descendants(table, owner.pid).filter((info) => !provider.isHelper(info)) : table;
+    const candidates = owner
+      ? descendants(table, owner.pid).filter((info) => !provider.isHelper(info))
+      : table;
     const startedAt = (info: ProcessInfo): number => info.startedAt ?? this.firstSeen.get(info.pid) ?? 0;
     const runs = (info: ProcessInfo, call: OpenCall): boolean => {
       if (startedAt(info) < call.at - LAG.processStart) return false;
       // A shell may replace itself with its command, so a new and lasting child of a session's own process counts too.
-      const newChild = owner?.shared !== true && startedAt(info) >= call.at && at - startedAt(info) >= LASTING;
+      const newChild =
+        owner?.shared !== true && startedAt(info) >= call.at && at - startedAt(info) >= LASTING;
       return namesCommand(info, call) || (owner !== undefined && newChild);
     };
 
@@ -85,7 +93,9 @@ export class WorkProbe {
 
     // On a shared daemon only the session's own commands are its processes.
     const tops = owner.shared ? [...running].map(({ pid }) => pid) : [owner.pid];
-    const tree = [...new Set(tops.flatMap((pid) => [pid, ...descendants(table, pid).map((info) => info.pid)]))];
+    const tree = [
+      ...new Set(tops.flatMap((pid) => [pid, ...descendants(table, pid).map((info) => info.pid)])),
+    ];
     const cpu = await this.system.processes.cpuPercent(tree);
     const processes = { count: tree.length, cpu: cpu === undefined ? null : Math.round(cpu) };
     return { at, ran, processes: tree.length > 0 ? processes : undefined };

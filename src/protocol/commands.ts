@@ -29,8 +29,10 @@ export function checked<Table extends Record<string, z.ZodType>>(
   args: unknown,
 ): { name: keyof Table; args: never } {
   const schema = typeof name === 'string' && Object.hasOwn(table, name) ? table[name] : undefined;
-  if (!schema) throw new Error(`the running Turnlight does not know the request ${JSON.stringify(name)}; restart it`);
+  if (!schema)
+    throw new Error(`the running Turnlight does not know the request ${JSON.stringify(name)}; restart it`);
   const result = schema.safeParse(args);
-  if (!result.success) throw new Error(`bad request "${String(name)}": ${result.error.issues[0]?.message ?? ''}`);
+  if (!result.success)
+    throw new Error(`bad request "${String(name)}": ${result.error.issues[0]?.message ?? ''}`);
   return { name: name as keyof Table, args: result.data as never };
 }

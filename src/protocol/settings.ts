@@ -1,11 +1,14 @@
 import * as z from 'zod';
 
-const flag = (fallback: boolean): z.ZodDefault<z.ZodBoolean> => z.boolean('must be true or false').default(fallback);
+const flag = (fallback: boolean): z.ZodDefault<z.ZodBoolean> =>
+  z.boolean('must be true or false').default(fallback);
 const folder = z.string().regex(/^(~($|[\\/])|[\\/]|[a-z]:[\\/])/i, 'must be a full path, or start with ~');
 
 /** Every setting, with its default. docs/settings.md describes them. */
 export const settingsSchema = z.object({
-  extraRoots: z.record(z.string(), z.array(folder, 'must be a list of folders'), 'must list folders by provider').default({}),
+  extraRoots: z
+    .record(z.string(), z.array(folder, 'must be a list of folders'), 'must list folders by provider')
+    .default({}),
   codexDaemon: flag(true),
   alertHeadless: flag(false),
 });

@@ -5,6 +5,7 @@ import type { Rule } from '../core/rules';
 import { keyOf } from '../core/session';
 import type { SessionRef } from '../core/session';
 import type { Phase, Reason, State } from '../core/states';
+import type { Mark } from '../core/signs';
 
 /** One session, as every surface shows it. Times are milliseconds since 1970. */
 export interface SessionView extends SessionRef {
@@ -44,6 +45,7 @@ export interface Reminder extends SessionRef {
 export interface Logo {
   provider: string;
   name: string;
+  mark: Mark;
   inUse: boolean;
   handoffs: number;
   /** A limit or sign-in that a grey logo wears. */
@@ -82,4 +84,10 @@ export function snapshotOf(sessions: Iterable<SessionView>, overview: Overview):
   placed.sort((a, b) => a.place - b.place || byRank(a.view, b.view));
   const { providers, ...rest } = overview;
   return { version: 1, providers, ...rest, sessions: placed.map(({ view }) => view) };
+}
+
+/** The state that a provider's logo is drawn in. Below `working` it is grey, perhaps with a ring. */
+export function logoState({ providers }: Overview, { provider, ring }: Logo): State {
+  const ranked = providers[provider];
+  return ranked && ranked.priority >= 2 ? ranked.state : (ring ?? 'idle');
 }

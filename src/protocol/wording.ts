@@ -27,7 +27,10 @@ export function quietLine({ quiet }: SessionView, now: number): string | undefin
 /** What to add to a state's words: why it stopped, when it resets, what runs behind it. */
 export function qualifiers(view: SessionView, now: number): string[] {
   const commands = view.state === 'finished' && !view.reason ? 0 : view.background - view.subagents;
-  const resets = view.resetsAt !== null && view.resetsAt > now ? `resets in ${duration(view.resetsAt - now)}` : 'resetting';
+  const resets =
+    view.resetsAt !== null && view.resetsAt > now
+      ? `resets in ${duration(view.resetsAt - now)}`
+      : 'resetting';
   return [
     view.reason && STOPS[view.reason],
     view.state === 'limited' && view.resetsAt !== null && resets,
@@ -50,7 +53,8 @@ export function headline(view: SessionView, now: number): string {
 export function tally(reminders: readonly Pick<Reminder, 'state'>[]): string {
   const counts = new Map<string, number>();
   for (const { state } of reminders) {
-    const plain = state === 'finished' ? 'finished' : STATES[state].words.toLowerCase().replace('needs you to', 'to');
+    const plain =
+      state === 'finished' ? 'finished' : STATES[state].words.toLowerCase().replace('needs you to', 'to');
     const words = isWait(state) ? 'waiting for you' : plain;
     counts.set(words, (counts.get(words) ?? 0) + 1);
   }

@@ -46,5 +46,7 @@ export const clip = {
 
 /** Leaves out what is absent, so that merging the result erases nothing. */
 export function present<T extends object>(fields: T): T {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined && value !== '')) as T;
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== undefined && value !== ''),
+  ) as T;
 }

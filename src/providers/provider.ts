@@ -2,6 +2,7 @@ import type { Details, Evidence, TurnChange } from '../core/evidence';
 import type { Session } from '../core/session';
 import type { ProcessInfo } from '../system/processes';
 import type { System } from '../system/system';
+import type { Mark } from '../core/signs';
 
 /** Which thread of which session a log belongs to. */
 export interface LogOwner {
@@ -19,9 +20,7 @@ export interface LogName {
   archived?: boolean;
 }
 
-export type Decoded =
-  | (TurnChange & { turn: string; at: number })
-  | { type: 'details'; details: Details };
+export type Decoded = (TurnChange & { turn: string; at: number }) | { type: 'details'; details: Details };
 
 /** Turns one log's records into evidence. It is fed in file order, from any turn's start. */
 export interface Decoder {
@@ -95,6 +94,8 @@ export interface LiveSource {
 export interface Provider {
   id: string;
   name: string;
+  /** The outline of its tray logo: our own drawing, not the vendor's. */
+  mark: Mark;
   rootVariable: string;
   /** The usual root, in the home folder. */
   rootFolder: string;

@@ -52,7 +52,9 @@ export function parseJsonObject(text: string): Record<string, unknown> {
   const [error] = errors;
   if (error) {
     const line = text.slice(0, error.offset).split(/\r\n?|\n/).length;
-    const cause = printParseErrorCode(error.error).replace(/(?<=.)[A-Z]/g, ' $&').toLowerCase();
+    const cause = printParseErrorCode(error.error)
+      .replace(/(?<=.)[A-Z]/g, ' $&')
+      .toLowerCase();
     throw new Error(`line ${line}: ${cause}`);
   }
   if (typeof value !== 'object' || Array.isArray(value) || text.trim() === 'null') {

@@ -86,7 +86,7 @@ export class LineCursor {
     let end: number | undefined;
     this.offset = 0;
     this.scanned = size;
-    for (let at = size; at > 0; ) {
+    for (let at = size; at > 0;) {
       buffer = nextBuffer(buffer, at);
       at -= buffer.length;
       const bytes = this.files.read(this.path, at, buffer);

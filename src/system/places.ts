@@ -14,7 +14,8 @@ export interface Places {
 
 function usualDataFolder(home: string, env: Environment, platform: NodeJS.Platform): string {
   if (platform === 'darwin') return path.join(home, 'Library', 'Application Support', 'Turnlight');
-  if (platform === 'win32') return path.join(env.APPDATA || path.join(home, 'AppData', 'Roaming'), 'Turnlight');
+  if (platform === 'win32')
+    return path.join(env.APPDATA || path.join(home, 'AppData', 'Roaming'), 'Turnlight');
   return path.join(env.XDG_CONFIG_HOME || path.join(home, '.config'), 'turnlight');
 }
 
@@ -23,7 +24,9 @@ export function findPlaces(
   home: string = os.homedir(),
   platform: NodeJS.Platform = process.platform,
 ): Places {
-  const data = env.TURNLIGHT_HOME ? expandHome(env.TURNLIGHT_HOME, home) : usualDataFolder(home, env, platform);
+  const data = env.TURNLIGHT_HOME
+    ? expandHome(env.TURNLIGHT_HOME, home)
+    : usualDataFolder(home, env, platform);
   return { home, data, env, platform };
 }
 

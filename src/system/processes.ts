@@ -67,7 +67,15 @@ function signalReaches(pid: number): boolean {
 }
 
 async function holdersByLsof(pids: number[], files: string[]): Promise<number[] | undefined> {
-  const { stdout, stderr } = await run('/usr/sbin/lsof', ['-w', '-t', '-a', '-p', pids.join(','), '--', ...files]);
+  const { stdout, stderr } = await run('/usr/sbin/lsof', [
+    '-w',
+    '-t',
+    '-a',
+    '-p',
+    pids.join(','),
+    '--',
+    ...files,
+  ]);
   const found = stdout.split('\n').filter(Boolean).map(Number);
   // It exits with 1 and no message of its own when nobody has the files open.
   return found.length > 0 || stderr.startsWith('Command failed') ? found : undefined;
@@ -93,7 +101,11 @@ export function systemProcesses(clock: Clock, library: ProcessLibraries = librar
   async function readTable(): Promise<ProcessInfo[] | undefined> {
     listing += 1;
     try {
-      const rows = await within(clock, TIMEOUT_MS, library.list().finally(() => (listing -= 1)));
+      const rows = await within(
+        clock,
+        TIMEOUT_MS,
+        library.list().finally(() => (listing -= 1)),
+      );
       fault = undefined;
       return rows;
     } catch (error) {

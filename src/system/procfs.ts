@@ -27,7 +27,11 @@ export function procStat(pid: number): ProcStat | undefined {
   const text = statBuffer.toString('latin1', 0, length);
   // The name before these fields may hold spaces and brackets.
   const fields = text.slice(text.lastIndexOf(')') + 2).split(' ');
-  return { ppid: Number(fields[1]), startTicks: fields[19] ?? '', zombie: fields[0] === 'Z' || fields[0] === 'X' };
+  return {
+    ppid: Number(fields[1]),
+    startTicks: fields[19] ?? '',
+    zombie: fields[0] === 'Z' || fields[0] === 'X',
+  };
 }
 
 export function procLink(pid: number | 'self', name: string): string | undefined {

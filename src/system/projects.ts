@@ -23,7 +23,11 @@ function repositoryAt(files: Files, folder: string): string | undefined {
 function findRepository(files: Files, start: string, home: string): string | undefined {
   try {
     // A home folder under version control does not make all its folders one project.
-    for (let folder = start; folder !== home && folder !== path.dirname(folder); folder = path.dirname(folder)) {
+    for (
+      let folder = start;
+      folder !== home && folder !== path.dirname(folder);
+      folder = path.dirname(folder)
+    ) {
       const repository = repositoryAt(files, folder);
       if (repository) return repository;
     }

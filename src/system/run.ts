@@ -29,7 +29,9 @@ export const run: Run = (program, args, { timeoutMs = 3000, env, input, cwd } = 
     };
     try {
       const child = execFile(program, args, options, (error, stdout, stderr) => {
-        const cause = error?.killed ? `it did not end within ${timeoutMs / 1000} s` : stderr.trim() || error?.message;
+        const cause = error?.killed
+          ? `it did not end within ${timeoutMs / 1000} s`
+          : stderr.trim() || error?.message;
         resolve({ ok: !error, stdout, stderr: cause ?? '' });
       });
       // A program may end without reading its input.
@@ -40,11 +42,20 @@ export const run: Run = (program, args, { timeoutMs = 3000, env, input, cwd } = 
   });
 
 /** Starts a program that outlives us, and says whether it started. */
-export type Launch = (program: string, args: readonly string[], options?: Pick<RunOptions, 'cwd' | 'env'>) => Promise<boolean>;
+export type Launch = (
+  program: string,
+  args: readonly string[],
+  options?: Pick<RunOptions, 'cwd' | 'env'>,
+) => Promise<boolean>;
 
 export const launch: Launch = (program, args, { cwd, env } = {}) =>
   new Promise((resolve) => {
-    const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, detached: true, stdio: 'ignore' });
+    const child = spawn(program, args, {
+      cwd,
+      env: { ...process.env, ...env },
+      detached: true,
+      stdio: 'ignore',
+    });
     child.on('error', () => resolve(false)).on('spawn', () => resolve(true));
     child.unref();
   });

@@ -40,7 +40,10 @@ export class Client {
   readonly request: Request = (name, args) => this.ask(name, args) as Promise<never>;
 
   /** `started` is called with the snapshot before any event that follows it. */
-  async subscribe(started: (snapshot: Snapshot) => void, listener: (event: MonitorEvent) => void): Promise<void> {
+  async subscribe(
+    started: (snapshot: Snapshot) => void,
+    listener: (event: MonitorEvent) => void,
+  ): Promise<void> {
     await this.ask('subscribe', {}, (snapshot) => {
       started(snapshot as Snapshot);
       this.listener = listener;

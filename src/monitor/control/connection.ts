@@ -64,7 +64,11 @@ export class Connection {
       if (link) return link;
       const server = socket ? undefined : await endpoint.claim();
       if (!server) continue;
-      const owner = await own(this.system, server, endpoint.key(), { ...this.assembly, mode: 'watch', watchingSince });
+      const owner = await own(this.system, server, endpoint.key(), {
+        ...this.assembly,
+        mode: 'watch',
+        watchingSince,
+      });
       this.reset(owner.monitor.board.snapshot());
       owner.monitor.subscribe((event) => this.receive(event));
       owner.monitor.run();

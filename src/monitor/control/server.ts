@@ -6,7 +6,12 @@ import type { Request } from '../../protocol/commands';
 import type { Monitor } from '../monitor';
 import { receive, send } from './wire';
 
-const envelope = z.object({ id: z.number(), key: z.string(), name: z.string(), args: z.unknown().optional() });
+const envelope = z.object({
+  id: z.number(),
+  key: z.string(),
+  name: z.string(),
+  args: z.unknown().optional(),
+});
 const LONGEST_REQUEST = 1024 * 1024;
 /** A client that has stopped reading is dropped, and catches up when it connects again. */
 const MOST_UNSENT = 16 * 1024 * 1024;

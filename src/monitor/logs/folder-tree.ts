@@ -69,7 +69,11 @@ export class FolderTree {
       const parts = [...folder.parts, name];
       if (kind === 'file' || (kind === 'link' && this.format.name(parts))) {
         this.listener.file(location, parts, thorough);
-      } else if (kind !== 'other' && this.format.holdsLogs(parts) && (thorough || !this.folders.has(location))) {
+      } else if (
+        kind !== 'other' &&
+        this.format.holdsLogs(parts) &&
+        (thorough || !this.folders.has(location))
+      ) {
         // A link that loops ends here too, as logs lie only so deep.
         yield* this.scan(this.add(location, parts), thorough);
       }
@@ -81,7 +85,8 @@ export class FolderTree {
     const folder = this.folders.get(location) ?? { path: location, parts, expected: false };
     this.folders.set(location, folder);
     const parent = this.folders.get(path.dirname(location));
-    if (parent && /^\d+$/.test(parts.at(-1) ?? '') && location > (parent.lastChild ?? '')) parent.lastChild = location;
+    if (parent && /^\d+$/.test(parts.at(-1) ?? '') && location > (parent.lastChild ?? ''))
+      parent.lastChild = location;
     return folder;
   }
 

@@ -1,5 +1,5 @@
 import type { Evidence } from '../../core/evidence';
-import type { LogFormat, LogName, LogOwner, OpenedLog } from '../../providers/provider';
+import type { Decoded, LogFormat, LogName, LogOwner, OpenedLog } from '../../providers/provider';
 import type { FileInfo } from '../../system/files';
 import { LineCursor } from '../../system/lines';
 import type { Line } from '../../system/lines';
@@ -41,8 +41,12 @@ export class LogReader {
 
   /** All that is new, as one batch, so that half a history is never taken for the present. */
   *read(info: FileInfo): Generator<undefined, Evidence[]> {
-    const intact = info.inode === this.inode && info.size >= this.cursor.scanned && this.readSeam() === this.seam;
-    const news = intact && this.opened && (yield* this.forward(this.opened, info.size, this.system.clock.now(), 2 * WINDOW));
+    const intact =
+      info.inode === this.inode && info.size >= this.cursor.scanned && this.readSeam() === this.seam;
+    const news =
+      intact &&
+      this.opened &&
+      (yield* this.forward(this.opened, info.size, this.system.clock.now(), 2 * WINDOW));
     const evidence = news || (yield* this.reopen(info));
     this.seam = this.readSeam();
     return evidence;
@@ -50,7 +54,9 @@ export class LogReader {
 
   private readSeam(): string {
     const length = Math.min(SEAM, this.cursor.offset);
-    return this.system.files.read(this.path, this.cursor.offset - length, Buffer.allocUnsafe(length)).toString('latin1');
+    return this.system.files
+      .read(this.path, this.cursor.offset - length, Buffer.allocUnsafe(length))
+      .toString('latin1');
   }
 
   private *reopen(info: FileInfo): Generator<undefined, Evidence[]> {
@@ -66,7 +72,9 @@ export class LogReader {
     this.cursor.skipTo(owner ? yield* this.lastTurnStart(info.size) : info.size);
     const backlog = (yield* this.forward(opened, info.size, startedAt ?? info.modifiedAt, Infinity)) ?? [];
     this.opened = opened;
-    return owner ? [{ type: 'log-restarted', thread: owner.thread }, { type: 'details', details }, ...backlog] : [];
+    return owner
+      ? [{ type: 'log-restarted', thread: owner.thread }, { type: 'details', details }, ...backlog]
+      : [];
   }
 
   private *firstLine(size: number): Generator<undefined, Line | undefined> {
@@ -88,11 +96,18 @@ export class LogReader {
   }
 
   private beginsTurn({ bytes, oversized }: Line): boolean {
-    return !oversized && !this.format.isBulk(bytes.toString('latin1', 0, 200)) && this.format.beginsTurn(bytes);
+    return (
+      !oversized && !this.format.isBulk(bytes.toString('latin1', 0, 200)) && this.format.beginsTurn(bytes)
+    );
   }
 
   /** `undefined` when there is more than `budget` to read. */
-  private *forward(log: OpenedLog, size: number, now: number, budget: number): Generator<undefined, Evidence[] | undefined> {
+  private *forward(
+    log: OpenedLog,
+    size: number,
+    now: number,
+    budget: number,
+  ): Generator<undefined, Evidence[] | undefined> {
     const evidence: Evidence[] = [];
     const thread = log.owner?.thread;
     if (thread === undefined) {
@@ -116,10 +131,16 @@ export class LogReader {
     return evidence;
   }
 
-  private decode({ decoder }: OpenedLog, thread: string, line: Line, now: number, evidence: Evidence[]): void {
+  private decode(
+    { decoder }: OpenedLog,
+    thread: string,
+    line: Line,
+    now: number,
+    evidence: Evidence[],
+  ): void {
     if (this.format.isBulk(line.bytes.toString('latin1', 0, 200))) return;
     const record = line.oversized ? this.format.salvage(line.bytes.toString()) : parseLine(line);
-    let decoded;
+    let decoded: Decoded[] | undefined;
     try {
       decoded = record === UNREADABLE ? undefined : decoder.decode(record, now);
     } catch {

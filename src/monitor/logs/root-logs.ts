@@ -74,11 +74,14 @@ export class RootLogs {
     const busy = new Set([...this.hot].map((log) => path.dirname(log.path)));
     const urgency = ({ path: location, expected, seen }: Folder): number =>
       expected || busy.has(location) ? Number.MAX_SAFE_INTEGER : (seen?.modifiedAt ?? 0);
-    const folders = [...this.tree.folders.values()].filter(({ seen }) => seen).sort((a, b) => urgency(b) - urgency(a));
+    const folders = [...this.tree.folders.values()]
+      .filter(({ seen }) => seen)
+      .sort((a, b) => urgency(b) - urgency(a));
     let entries = 0;
     for (const folder of folders) {
       entries += (folder.seen?.entries ?? 0) + 5;
-      if (urgency(folder) === Number.MAX_SAFE_INTEGER || entries < QUIET_ENTRIES_WATCHED) hints.watch(folder.path);
+      if (urgency(folder) === Number.MAX_SAFE_INTEGER || entries < QUIET_ENTRIES_WATCHED)
+        hints.watch(folder.path);
     }
   }
 
@@ -110,7 +113,8 @@ export class RootLogs {
       else for (const folder of this.foldersOf(log)) folders.add(folder);
     }
     for (const folder of folders) this.scan(folder);
-    for (const log of new Set([...this.hot, ...this.rotas.recent.next(), ...this.rotas.all.next()])) this.index.check(log);
+    for (const log of new Set([...this.hot, ...this.rotas.recent.next(), ...this.rotas.all.next()]))
+      this.index.check(log);
   }
 
   release(log: LogFile): void {
@@ -119,7 +123,10 @@ export class RootLogs {
   }
 
   private isActive({ followed, modifiedAt }: LogFile, within: number): boolean {
-    return this.system.clock.now() - Math.max(followed?.grewAt ?? 0, followed?.reader.activeAt || modifiedAt) < within;
+    return (
+      this.system.clock.now() - Math.max(followed?.grewAt ?? 0, followed?.reader.activeAt || modifiedAt) <
+      within
+    );
   }
 
   private scan(folder: Folder): void {

@@ -20,11 +20,15 @@ const DELEGATIONS = new Set(['Agent', 'Task', 'TaskOutput']);
 
 export function describeCall(tool: string, rawInput: unknown): Omit<Call, 'id'> {
   const input = toolInput.parse(rawInput);
-  const subject = input.command ?? input.file_path ?? input.notebook_path ?? input.url ?? input.query ?? input.pattern;
+  const subject =
+    input.command ?? input.file_path ?? input.notebook_path ?? input.url ?? input.query ?? input.pattern;
   const summary = input.questions?.[0]?.question ?? input.plan ?? subject ?? tool;
   return {
     tool: clip.title(tool),
     summary: DELEGATIONS.has(tool) ? '' : clip.summary(summary),
-    ...present({ command: input.command && clip.command(input.command), question: QUESTIONS.has(tool) || undefined }),
+    ...present({
+      command: input.command && clip.command(input.command),
+      question: QUESTIONS.has(tool) || undefined,
+    }),
   };
 }

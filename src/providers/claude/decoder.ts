@@ -39,7 +39,11 @@ export class TranscriptDecoder implements Decoder {
     }
   }
 
-  private row<T extends Row>(row: T | undefined, now: number, read: (row: T, at: number) => Decoded[]): Decoded[] | undefined {
+  private row<T extends Row>(
+    row: T | undefined,
+    now: number,
+    read: (row: T, at: number) => Decoded[],
+  ): Decoded[] | undefined {
     if (!row) return undefined;
     // Old versions keep a subagent's rows in the main file.
     if (row.isSidechain && !this.subagent) return [];
@@ -51,7 +55,9 @@ export class TranscriptDecoder implements Decoder {
     if (this.subagent || joined === this.details) return [];
     this.details = joined;
     const branch = gitBranch && gitBranch !== 'HEAD' ? clip.title(gitBranch) : undefined;
-    return [{ type: 'details', details: present({ cwd, branch, version, ...detailsOfEntrypoint(entrypoint) }) }];
+    return [
+      { type: 'details', details: present({ cwd, branch, version, ...detailsOfEntrypoint(entrypoint) }) },
+    ];
   }
 
   private events(at: number, changes: TurnChange[]): Decoded[] {
@@ -82,13 +88,17 @@ export class TranscriptDecoder implements Decoder {
     const text = typedText(row);
     const prompted: TurnChange[] = text ? [{ type: 'prompted', text: clip.prompt(text) }] : [];
     // A session's first prompt can be written after its own answer.
-    if (row.parentUuid === null && this.turn === UNNAMED_TURN && at <= this.activeAt) return this.events(at, prompted);
+    if (row.parentUuid === null && this.turn === UNNAMED_TURN && at <= this.activeAt)
+      return this.events(at, prompted);
 
-    const tasks = endedTasks(textOf(row.message.content)).map((task) => ({ type: 'task-ended', task }) as const);
+    const tasks = endedTasks(textOf(row.message.content)).map(
+      (task) => ({ type: 'task-ended', task }) as const,
+    );
     // A subagent's prompts all carry its parent's id. Before 2.1.294 two prompts could share one too.
     const ownId = row.promptId === this.turn || this.subagent ? undefined : row.promptId;
     this.turn = row.turnPromptId ?? ownId ?? row.uuid ?? String(at);
-    const copied = row.turnPromptId !== undefined && row.promptId !== undefined && row.turnPromptId !== row.promptId;
+    const copied =
+      row.turnPromptId !== undefined && row.promptId !== undefined && row.turnPromptId !== row.promptId;
     return this.activity(at, [...tasks, { type: 'began', copied }, ...prompted]);
   }
 
@@ -100,9 +110,16 @@ export class TranscriptDecoder implements Decoder {
       this.turn = row.promptId;
       changes.push({ type: 'began' });
     }
-    for (const { tool_use_id: call } of row.message.content) if (call) changes.push({ type: 'returned', call });
+    for (const { tool_use_id: call } of row.message.content)
+      if (call) changes.push({ type: 'returned', call });
 
-    const { backgroundTaskId, agentId, status, task_id: stoppedTask, shell_id: killedShell } = row.toolUseResult ?? {};
+    const {
+      backgroundTaskId,
+      agentId,
+      status,
+      task_id: stoppedTask,
+      shell_id: killedShell,
+    } = row.toolUseResult ?? {};
     if (backgroundTaskId) changes.push({ type: 'detached', task: backgroundTaskId, kind: 'command' });
     const launched = status === 'async_launched';
     if (agentId && launched) changes.push({ type: 'detached', task: agentId, kind: 'subagent' });
@@ -121,7 +138,8 @@ export class TranscriptDecoder implements Decoder {
     const closing = stop ? !['tool_use', 'pause_turn', 'max_tokens'].includes(stop) : text !== '';
     const changes: TurnChange[] = [{ type: 'output', text: text ? clip.answer(text) : undefined, closing }];
     for (const { type, id, name, input } of content) {
-      if (type === 'tool_use' && id && name) changes.push({ type: 'called', call: { id, ...describeCall(name, input) } });
+      if (type === 'tool_use' && id && name)
+        changes.push({ type: 'called', call: { id, ...describeCall(name, input) } });
     }
     // A subagent's log has no end marker of its own.
     if (this.subagent && stop === 'end_turn') changes.push({ type: 'ended', outcome: 'finished' });
@@ -132,7 +150,8 @@ export class TranscriptDecoder implements Decoder {
     if (subtype === 'local_command') return this.events(at, [{ type: 'attended' }]);
     if (subtype === 'api_error') return this.activity(at, [{ type: 'retried' }]);
     // Dated by the answer, so that the finish is the same one that an idle status may have proved first.
-    if (subtype === 'turn_duration') return this.events(this.activeAt || at, [{ type: 'ended', outcome: 'finished' }]);
+    if (subtype === 'turn_duration')
+      return this.events(this.activeAt || at, [{ type: 'ended', outcome: 'finished' }]);
     return [];
   }
 
@@ -146,6 +165,9 @@ export class TranscriptDecoder implements Decoder {
     if (aiTitle || customTitle) return this.subagent ? [] : [{ type: 'details', details: titles }];
     const decided = toolUseId ?? call?.id;
     if (decided) return this.events(at, [{ type: 'call-started', call: decided }]);
-    return this.events(at, endedTasks(content).map((task) => ({ type: 'task-ended', task })));
+    return this.events(
+      at,
+      endedTasks(content).map((task) => ({ type: 'task-ended', task })),
+    );
   }
 }

@@ -1,3 +1,4 @@
+import { ROUND } from '../../core/signs';
 import type { Provider } from '../provider';
 import { StateFiles } from './live';
 import { claudeLogs } from './logs';
@@ -5,6 +6,7 @@ import { claudeLogs } from './logs';
 export const claude: Provider = {
   id: 'claude',
   name: 'Claude Code',
+  mark: ROUND,
   rootVariable: 'CLAUDE_CONFIG_DIR',
   rootFolder: '.claude',
   logs: claudeLogs,

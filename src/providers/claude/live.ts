@@ -32,7 +32,11 @@ function precedence({ presence, file, modifiedAt }: Cli): number[] {
 
 function outranks(a: Cli, b: Cli): boolean {
   const theirs = precedence(b);
-  return (precedence(a).map((value, index) => value - (theirs[index] ?? 0)).find(Boolean) ?? 0) > 0;
+  return (
+    (precedence(a)
+      .map((value, index) => value - (theirs[index] ?? 0))
+      .find(Boolean) ?? 0) > 0
+  );
 }
 
 export class StateFiles implements LiveSource {
@@ -72,8 +76,16 @@ export class StateFiles implements LiveSource {
     const { version, client } = known.details;
     const { startedAt, system } = this.context;
     // It was closed before we looked: a CLI of this version that still ran would have a file.
-    if (isAtLeast(version, ALWAYS_HAS_STATE_FILE) && !client && lastActivity(known) < startedAt && system.files.stat(this.folder)) {
-      this.context.emit(session, { type: 'presence', presence: { alive: false, at: startedAt, witnessed: false } });
+    if (
+      isAtLeast(version, ALWAYS_HAS_STATE_FILE) &&
+      !client &&
+      lastActivity(known) < startedAt &&
+      system.files.stat(this.folder)
+    ) {
+      this.context.emit(session, {
+        type: 'presence',
+        presence: { alive: false, at: startedAt, witnessed: false },
+      });
     }
   }
 
@@ -91,7 +103,8 @@ export class StateFiles implements LiveSource {
         area: 'status',
         ok: false,
         finding: `${this.unreadable.size + strange.length} of Claude Code's state files are not in a form that Turnlight knows.`,
-        advice: 'A CLI update may have moved something that we read. Update Turnlight; until then, hooks restore certainty.',
+        advice:
+          'A CLI update may have moved something that we read. Update Turnlight; until then, hooks restore certainty.',
       },
     ];
   }
@@ -114,7 +127,8 @@ export class StateFiles implements LiveSource {
       const file = this.parse(name, location);
       // It is rewritten in place, so a torn read leaves the last one standing until the next poll.
       if (file && (cli?.revision !== revision || JSON.stringify(file) !== JSON.stringify(cli.file))) {
-        const sameProcess = cli && cli.file.startedAt === file.startedAt && cli.file.procStart === file.procStart;
+        const sameProcess =
+          cli && cli.file.startedAt === file.startedAt && cli.file.procStart === file.procStart;
         const presence = cli && sameProcess ? cli.presence : this.identify(name, file);
         cli = { file, revision, modifiedAt: info.modifiedAt, presence };
       }
@@ -140,7 +154,9 @@ export class StateFiles implements LiveSource {
   }
 
   private ticksOf({ procStart }: StateFile): string | undefined {
-    return this.context.system.processes.domain.platform === 'linux' && /^\d+$/.test(procStart ?? '') ? procStart : undefined;
+    return this.context.system.processes.domain.platform === 'linux' && /^\d+$/.test(procStart ?? '')
+      ? procStart
+      : undefined;
   }
 
   private identify(name: string, file: StateFile): Presence | null {
@@ -148,7 +164,8 @@ export class StateFiles implements LiveSource {
     const ticks = this.ticksOf(file);
     const alive = processes.isAlive(file.pid, ticks);
     if (!(alive && ticks) && isForeign(file, processes.domain)) return null;
-    if (!alive) return { alive: false, at: clock.now(), witnessed: (file.startedAt ?? 0) >= this.context.startedAt };
+    if (!alive)
+      return { alive: false, at: clock.now(), witnessed: (file.startedAt ?? 0) >= this.context.startedAt };
     if (!ticks) this.context.awaited(this.ruleOutReuse(name, file));
     return { alive: true, pid: file.pid, startedAt: file.startedAt ?? 0 };
   }
@@ -158,7 +175,13 @@ export class StateFiles implements LiveSource {
     const { processes, clock } = this.context.system;
     const actualStart = startedAt && (await processes.startedAt(pid));
     const cli = this.clis.get(name);
-    if (!cli || !actualStart || cli.file.startedAt !== startedAt || actualStart <= startedAt + LAG.processStart) return;
+    if (
+      !cli ||
+      !actualStart ||
+      cli.file.startedAt !== startedAt ||
+      actualStart <= startedAt + LAG.processStart
+    )
+      return;
     this.clis.set(name, { ...cli, presence: { alive: false, at: clock.now(), witnessed: false } });
     this.poll();
   }
@@ -187,6 +210,7 @@ export class StateFiles implements LiveSource {
   }
 
   private forgetReports(session: string): void {
-    for (const type of ['presence', 'status', 'details', 'visited']) this.changes.forget(`${session} ${type}`);
+    for (const type of ['presence', 'status', 'details', 'visited'])
+      this.changes.forget(`${session} ${type}`);
   }
 }

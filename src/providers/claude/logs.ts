@@ -14,14 +14,16 @@ function name(parts: readonly string[]): LogName | undefined {
   if (!stem) return undefined;
   const agent = /^agent-(.+)/.exec(stem)?.[1];
   const session = parts[2];
-  if (parts.length === 3) return { id: stem, version: '', owner: agent ? undefined : { session: stem, thread: MAIN } };
+  if (parts.length === 3)
+    return { id: stem, version: '', owner: agent ? undefined : { session: stem, thread: MAIN } };
   if (!agent || !session || parts[3] !== 'subagents') return undefined;
   return { id: `${session}/${stem}`, version: '', owner: { session, thread: agent } };
 }
 
 export const claudeLogs: LogFormat = {
   folders: ['projects'],
-  holdsLogs: (parts) => parts.length <= 2 || (parts[3] === 'subagents' && parts[4] !== 'model-calls' && parts.length <= 6),
+  holdsLogs: (parts) =>
+    parts.length <= 2 || (parts[3] === 'subagents' && parts[4] !== 'model-calls' && parts.length <= 6),
   name,
   foldersBeside: (parts) =>
     parts.length === 3 ? [[...parts.slice(0, 2), parts[2]?.replace(/\.jsonl$/, '') ?? '', 'subagents']] : [],

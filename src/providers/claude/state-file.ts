@@ -24,11 +24,17 @@ export const stateFile = z.object({
 
 export type StateFile = z.infer<typeof stateFile>;
 
-const WAITS: Partial<Record<string, Status['activity']>> = { 'input needed': 'answer', 'dialog open': 'dialog' };
+const WAITS: Partial<Record<string, Status['activity']>> = {
+  'input needed': 'answer',
+  'dialog open': 'dialog',
+};
 
 /** `null` for a status that we do not know, which leaves the transcript to decide. */
 export function statusOf(file: StateFile, modifiedAt: number): Status | null {
-  const reading = { source: 'state-file', since: file.statusUpdatedAt ?? file.updatedAt ?? modifiedAt } as const;
+  const reading = {
+    source: 'state-file',
+    since: file.statusUpdatedAt ?? file.updatedAt ?? modifiedAt,
+  } as const;
   switch (file.status) {
     case 'busy':
       return { ...reading, activity: 'busy' };
@@ -39,7 +45,10 @@ export function statusOf(file: StateFile, modifiedAt: number): Status | null {
     case 'waiting': {
       const reason = file.waitingFor ?? 'permission';
       // For a reason that is new to us, only an open turn tells a block from the user's own menu.
-      return { ...reading, activity: /permission|approve/.test(reason) ? 'permission' : (WAITS[reason] ?? 'dialog') };
+      return {
+        ...reading,
+        activity: /permission|approve/.test(reason) ? 'permission' : (WAITS[reason] ?? 'dialog'),
+      };
     }
     default:
       return null;
@@ -62,7 +71,8 @@ export function detailsOf(file: StateFile): Details {
 
 /** Whether the pid was written in a container or in WSL, where it means another process than here. */
 export function isForeign({ pidDomain }: StateFile, here: { platform: string; namespace?: string }): boolean {
-  const [, platform, namespace] = /^(linux|darwin|win32)(?::[0-9a-f]*:(pid:\[\d+\])$)?/.exec(pidDomain ?? '') ?? [];
+  const [, platform, namespace] =
+    /^(linux|darwin|win32)(?::[0-9a-f]*:(pid:\[\d+\])$)?/.exec(pidDomain ?? '') ?? [];
   if (platform && platform !== here.platform) return true;
   return namespace !== undefined && here.namespace !== undefined && namespace !== here.namespace;
 }

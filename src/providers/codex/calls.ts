@@ -27,7 +27,9 @@ function commandIn(script: string): string | undefined {
 }
 
 export function describePatch(patch: string): Omit<Call, 'id'> {
-  const files = [...patch.matchAll(/\*\*\* (?:Add|Update|Delete) File: (.+?)(?=\\n|\n|$)/g)].map(([, file]) => file);
+  const files = [...patch.matchAll(/\*\*\* (?:Add|Update|Delete) File: (.+?)(?=\\n|\n|$)/g)].map(
+    ([, file]) => file,
+  );
   return { tool: PATCH, summary: clip.summary(`Edit ${files.join(', ') || 'files'}`) };
 }
 
@@ -43,7 +45,9 @@ export function describeCall(name: string, input: string): Omit<Call, 'id'> {
     return { tool: name, summary: clip.summary(question?.question ?? question?.title ?? ''), question: true };
   }
   const command = name === 'exec' ? commandIn(input) : (args.cmd ?? args.command);
-  const escalated = present({ escalated: ESCALATION.test(input) || name === 'request_permissions' || undefined });
+  const escalated = present({
+    escalated: ESCALATION.test(input) || name === 'request_permissions' || undefined,
+  });
   if (command && name !== PATCH) return { ...describeCommand(command), ...escalated };
   if (input.includes('*** Begin Patch')) return describePatch(input);
   const tool = clip.title(name === 'exec' ? (/tools\.(\w+)/.exec(input)?.[1] ?? name) : name);

@@ -33,11 +33,14 @@ export class BackgroundCommands {
     const call = this.calls.get(id);
     this.calls.delete(id);
     if (!call) return [];
-    if (output.startsWith('aborted by user')) return call.scripted && call.command ? this.detach(id, call.command) : [];
+    if (output.startsWith('aborted by user'))
+      return call.scripted && call.command ? this.detach(id, call.command) : [];
 
     const cell = /^Script running with cell ID (\S+)/.exec(output)?.[1];
     const launches = call.command !== undefined || call.polls !== undefined;
-    const sessions = launches ? [...output.matchAll(STILL_RUNNING)].map((match) => match[1] ?? match[2] ?? '') : [];
+    const sessions = launches
+      ? [...output.matchAll(STILL_RUNNING)].map((match) => match[1] ?? match[2] ?? '')
+      : [];
     const tasks = cell && launches ? [`cell-${cell}`] : sessions;
     const command = call.command ?? this.running.get(call.polls ?? '');
     const over = call.polls && !tasks.includes(call.polls) ? this.end(call.polls) : [];

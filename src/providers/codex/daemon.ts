@@ -19,7 +19,10 @@ const message = z.object({
   ),
 });
 
-function activityOf({ type, activeFlags = [] }: z.infer<typeof threadStatus>): Status['activity'] | undefined {
+function activityOf({
+  type,
+  activeFlags = [],
+}: z.infer<typeof threadStatus>): Status['activity'] | undefined {
   if (type === 'idle' || type === 'systemError') return 'idle';
   if (type !== 'active') return undefined;
   if (activeFlags.includes('waitingOnApproval')) return 'permission';
@@ -80,7 +83,12 @@ export class DaemonLink {
     const { id, method, params, result, error, emittedAtMs } = message.safeParse(parseJson(text)).data ?? {};
     if (method === 'thread/status/changed' && params) {
       this.misunderstood = 0;
-      this.update(params.threadId, activityOf(params.status), Math.min(emittedAtMs ?? Infinity, this.now()), false);
+      this.update(
+        params.threadId,
+        activityOf(params.status),
+        Math.min(emittedAtMs ?? Infinity, this.now()),
+        false,
+      );
     } else if (!method && this.asked.delete(String(id))) {
       if (id === 'hello' && error) this.close();
       else this.answered(String(id), result);
@@ -107,7 +115,12 @@ export class DaemonLink {
     if (this.asked.size === 0) this.finishCatchingUp();
   }
 
-  private update(thread: string, activity: Status['activity'] | undefined, since: number, found: boolean): void {
+  private update(
+    thread: string,
+    activity: Status['activity'] | undefined,
+    since: number,
+    found: boolean,
+  ): void {
     if (this.statuses.get(thread)?.activity === activity) return;
     if (!this.statuses.has(thread) && this.statuses.size >= MOST_THREADS) return;
     const status = activity ? ({ source: 'daemon', activity, since, found } as const) : null;

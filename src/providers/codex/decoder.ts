@@ -18,7 +18,13 @@ const ENVELOPED = new Set(['event_msg', 'response_item', 'turn_context']);
 const BARE = new Set(['message', 'reasoning', 'function_call', 'function_call_output']);
 
 export class RolloutDecoder implements Decoder {
-  private turn = { id: UNNAMED_TURN, over: false, prompted: false, answered: false, plan: undefined as string | undefined };
+  private turn = {
+    id: UNNAMED_TURN,
+    over: false,
+    prompted: false,
+    answered: false,
+    plan: undefined as string | undefined,
+  };
   /** Turns have start and end records, so an answer is never the end. */
   private marked: boolean;
   private windows: LimitWindow[] = [];
@@ -84,7 +90,10 @@ export class RolloutDecoder implements Decoder {
     const began = this.marked && !this.turn.over ? [] : this.begin(turnId);
     this.turn.prompted = true;
     const typed = /"answer":"([^"]*)"/.exec(text.startsWith('<send_user_message') ? text : '')?.[1];
-    return [...began, { type: 'prompted', text: clip.prompt(typed ?? text.split('## My request for Codex:').at(-1) ?? '') }];
+    return [
+      ...began,
+      { type: 'prompted', text: clip.prompt(typed ?? text.split('## My request for Codex:').at(-1) ?? '') },
+    ];
   }
 
   private event(event: EventMessage, at: number): TurnChange[] {
@@ -97,7 +106,9 @@ export class RolloutDecoder implements Decoder {
       case 'turn_complete':
         return this.end(event.turn_id, this.endingOf(event, at));
       case 'turn_aborted':
-        return this.end(event.turn_id, { outcome: event.reason === 'budget_limited' ? 'limit' : 'interrupted' });
+        return this.end(event.turn_id, {
+          outcome: event.reason === 'budget_limited' ? 'limit' : 'interrupted',
+        });
       case 'user_message':
         return this.prompt(event.message ?? '', String(at));
       case 'agent_message':
@@ -120,7 +131,8 @@ export class RolloutDecoder implements Decoder {
     const { prompted, answered, plan } = this.turn;
     const silent = !event.last_agent_message && plan === undefined;
     // Before failures were recorded, only a used-up window gives a limit away.
-    if (silent && this.exhausted && !answered) return { outcome: 'limit', resetsAt: liftedAt(this.windows, at) };
+    if (silent && this.exhausted && !answered)
+      return { outcome: 'limit', resetsAt: liftedAt(this.windows, at) };
     // A shell command or a compaction is a turn with no prompt and no last message.
     return { outcome: 'finished', plan, quiet: silent && !prompted };
   }
@@ -138,7 +150,9 @@ export class RolloutDecoder implements Decoder {
   private item(item: Item, turnId: string | undefined): TurnChange[] {
     switch (item.type) {
       case 'UserMessage':
-        return this.turn.over && turnId === this.turn.id ? [] : this.prompt(item.content ?? '', turnId ?? UNNAMED_TURN);
+        return this.turn.over && turnId === this.turn.id
+          ? []
+          : this.prompt(item.content ?? '', turnId ?? UNNAMED_TURN);
       case 'AgentMessage':
         return [...this.identify(turnId), ...this.answer(item.content, false)];
       case 'Plan':
@@ -173,10 +187,12 @@ export class RolloutDecoder implements Decoder {
     }
     // 0.40 writes an aborted turn's last call after the abort.
     if (this.turn.over) return [];
-    if (type === 'message') return item.role === 'assistant' ? this.answer(item.content, item.phase === 'commentary') : [];
+    if (type === 'message')
+      return item.role === 'assistant' ? this.answer(item.content, item.phase === 'commentary') : [];
     if (type === 'reasoning' || type === 'web_search_call') return [{ type: 'output' }];
     if (!id) return [];
-    if (type.endsWith('_output')) return [{ type: 'returned', call: id }, ...this.commands.returned(id, item.output ?? '')];
+    if (type.endsWith('_output'))
+      return [{ type: 'returned', call: id }, ...this.commands.returned(id, item.output ?? '')];
     if (!type.endsWith('_call')) return [];
 
     const [name, input] = [item.name ?? type, item.arguments ?? item.input ?? ''];

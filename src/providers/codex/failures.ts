@@ -26,7 +26,11 @@ export function liftedAt(windows: readonly LimitWindow[], at: number): number | 
   return last > at ? last : undefined;
 }
 
-export function failureOf(error: NonNullable<EventMessage['error']>, windows: readonly LimitWindow[], at: number): Ending {
+export function failureOf(
+  error: NonNullable<EventMessage['error']>,
+  windows: readonly LimitWindow[],
+  at: number,
+): Ending {
   const message = error.message ?? '';
   // A word, or an object that carries the HTTP status.
   const info = JSON.stringify(error.codex_error_info ?? '').toLowerCase();

@@ -5,6 +5,10 @@ import { codexLogs } from './logs';
 export const codex: Provider = {
   id: 'codex',
   name: 'Codex',
+  mark: {
+    path: 'M8 1.5h4a2.5 2.5 0 0 1 2.5 2.5v8a2.5 2.5 0 0 1-2.5 2.5H4A2.5 2.5 0 0 1 1.5 12V4A2.5 2.5 0 0 1 4 1.5Z',
+    length: 32 + 5 * Math.PI,
+  },
   rootVariable: 'CODEX_HOME',
   rootFolder: '.codex',
   logs: codexLogs,

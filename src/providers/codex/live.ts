@@ -40,15 +40,22 @@ export class CodexLive implements LiveSource {
 
   refresh(session: string): void {
     this.owners.forget(session);
-    this.context.emit(session, { type: 'status', thread: MAIN, status: this.link?.statuses.get(session) ?? null });
+    this.context.emit(session, {
+      type: 'status',
+      thread: MAIN,
+      status: this.link?.statuses.get(session) ?? null,
+    });
     this.owners.consider(session);
   }
 
   health(): Health[] {
-    const report = (ok: boolean, finding: string, advice?: string): Health[] => [{ area: 'daemon', ok, finding, advice }];
+    const report = (ok: boolean, finding: string, advice?: string): Health[] => [
+      { area: 'daemon', ok, finding, advice },
+    ];
     const guesses = 'Approvals show as "may be waiting". Update Turnlight, or run "turnlight hooks install".';
     if (!this.context.daemonAllowed()) return report(true, "Listening to Codex's daemon is turned off.");
-    if (this.link?.misunderstood) return report(false, "Codex's daemon sends messages that Turnlight does not know.", guesses);
+    if (this.link?.misunderstood)
+      return report(false, "Codex's daemon sends messages that Turnlight does not know.", guesses);
     if (this.link?.connected) return report(true, "Listening to Codex's daemon.");
     // A killed daemon leaves its socket behind, which refuses connections.
     if (!this.failure || /ECONNREFUSED|ENOENT|was closed/.test(this.failure.cause)) {

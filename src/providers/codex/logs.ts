@@ -8,11 +8,13 @@ import type { SessionMeta } from './records';
 
 /** Going back in a conversation starts a new file, whose name has a second, later id. */
 const ROLLOUT = /^rollout-(?:\d{4}-\d\d-\d\d(?:T\d\d-\d\d-\d\d)?-)?(\w[\w-]*?)(?:_([\w-]+))?\.jsonl$/;
-const BULK = /^\{[^{]*"type":"(world_state|compacted|retained_context)"|"payload":\{"type":"additional_tools"/;
+const BULK =
+  /^\{[^{]*"type":"(world_state|compacted|retained_context)"|"payload":\{"type":"additional_tools"/;
 
 function ownerOf(thread: string, meta: SessionMeta): LogOwner | undefined {
   const { source, thread_source: kind } = meta;
-  if (typeof source !== 'object' && kind !== 'subagent' && kind !== 'guardian_review') return { session: thread, thread: MAIN };
+  if (typeof source !== 'object' && kind !== 'subagent' && kind !== 'guardian_review')
+    return { session: thread, thread: MAIN };
   const spawn = typeof source === 'object' ? source.subagent?.thread_spawn : undefined;
   const root = meta.session_id === thread ? undefined : meta.session_id;
   const session = root ?? meta.parent_thread_id ?? spawn?.parent_thread_id;
@@ -52,11 +54,18 @@ export const codexLogs: LogFormat = {
   isBulk: (start) => BULK.test(start),
 
   // A `user_message` will not do: in the formats that have both, it may be a steer in mid-turn.
-  beginsTurn: (line) => line.includes('"task_started"') && typeOf(payloadOf(parseJson(line.toString()))) === 'task_started',
+  beginsTurn: (line) =>
+    line.includes('"task_started"') && typeOf(payloadOf(parseJson(line.toString()))) === 'task_started',
 
   salvage(ends) {
     const field = (key: string): string | undefined => new RegExp(`"${key}":\\s*"([^"]+)"`).exec(ends)?.[1];
     const type = /"type":\s*"(\w+_output)"/.exec(ends)?.[1];
-    return type && { timestamp: field('timestamp'), type: 'response_item', payload: { type, call_id: field('call_id') } };
+    return (
+      type && {
+        timestamp: field('timestamp'),
+        type: 'response_item',
+        payload: { type, call_id: field('call_id') },
+      }
+    );
   },
 };

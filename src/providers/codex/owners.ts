@@ -3,7 +3,8 @@ import type { ProcessInfo, Processes } from '../../system/processes';
 import { parseJson } from '../parsing';
 
 /** Short subcommands and helpers, which share the program's name and run no turns. */
-const NOT_A_HOST = / (app-server daemon|archive|unarchive|queue|login|logout|mcp |completion|features|sandbox|--version)/;
+const NOT_A_HOST =
+  / (app-server daemon|archive|unarchive|queue|login|logout|mcp |completion|features|sandbox|--version)/;
 
 export function isCodex({ name, command }: ProcessInfo): boolean {
   const program = /^codex(-(x86_64|aarch64)[\w-]*)?(\.exe)?$/i.test(name);
@@ -39,11 +40,21 @@ export async function findOwner(
   daemonPid: number | undefined,
   onDaemon: boolean,
 ): Promise<Owner | null | undefined> {
-  const hosts = (await processes.list(50))?.filter((process) => process.pid === daemonPid || mayRunTurns(process));
+  const hosts = (await processes.list(50))?.filter(
+    (process) => process.pid === daemonPid || mayRunTurns(process),
+  );
   if (!hosts) return undefined;
   if (hosts.length === 0) return null;
-  const holders = onDaemon && daemonPid ? [daemonPid] : await processes.holders(hosts.map(({ pid }) => pid), files);
+  const holders =
+    onDaemon && daemonPid
+      ? [daemonPid]
+      : await processes.holders(
+          hosts.map(({ pid }) => pid),
+          files,
+        );
   if (holders?.length === 0) return null;
   const process = holders ? hosts.find(({ pid }) => holders.includes(pid)) : likeliest(hosts, daemonPid);
-  return process && { process, shared: process.pid === daemonPid || / app-server/.test(process.command ?? '') };
+  return (
+    process && { process, shared: process.pid === daemonPid || / app-server/.test(process.command ?? '') }
+  );
 }

@@ -51,7 +51,8 @@ export class ThreadOwners {
     if (!known || this.bindings.has(session) || known.details.archived) return;
     const before = lastActivity(known) < this.context.startedAt;
     if (!this.locks.has(session)) {
-      if (before && isAtLeast(known.details.version, ALWAYS_LOCKS) && files.stat(this.folder)) return this.absent(session);
+      if (before && isAtLeast(known.details.version, ALWAYS_LOCKS) && files.stat(this.folder))
+        return this.absent(session);
       const { turn } = mainThread(known).log;
       if (!turn || turn.ending || clock.now() - turn.activeAt > AGE.newsWhileAway) return;
     }
@@ -114,7 +115,11 @@ export class ThreadOwners {
     if (locked && !this.locks.has(session)) return;
     if (owner) {
       const { process, shared } = owner;
-      this.bindings.set(session, { pid: process.pid, startTicks: system.processes.startTicks(process.pid), shared });
+      this.bindings.set(session, {
+        pid: process.pid,
+        startTicks: system.processes.startTicks(process.pid),
+        shared,
+      });
       this.report(session, { alive: true, pid: process.pid, startedAt: process.startedAt ?? 0, shared });
     } else if (owner === null && locked && quietSinceBeforeUs && !this.onDaemon(session)) {
       // A lock outlives a kill. A session that writes while we find no process runs out of our sight.

@@ -2,7 +2,10 @@ import * as z from 'zod';
 import { maybe, maybeNumber, maybeText, safeId, typeOf } from '../parsing';
 
 const parts = z.array(z.object({ text: maybeText }));
-const textOrParts = z.union([z.string(), parts.transform((all) => all.map(({ text }) => text ?? '').join('\n'))]);
+const textOrParts = z.union([
+  z.string(),
+  parts.transform((all) => all.map(({ text }) => text ?? '').join('\n')),
+]);
 
 export const envelope = z.object({
   timestamp: maybeText,
@@ -22,7 +25,9 @@ export const sessionMeta = z.object({
   source: maybe(
     z.union([
       z.string(),
-      z.object({ subagent: maybe(z.object({ thread_spawn: maybe(z.object({ parent_thread_id: maybe(safeId) })) })) }),
+      z.object({
+        subagent: maybe(z.object({ thread_spawn: maybe(z.object({ parent_thread_id: maybe(safeId) })) })),
+      }),
     ]),
   ),
   thread_source: maybeText,
@@ -61,7 +66,9 @@ const item = z.object({
   agent_thread_id: maybeText,
 });
 
-const window = maybe(z.object({ used_percent: z.number(), window_minutes: maybeNumber, resets_at: maybeNumber }));
+const window = maybe(
+  z.object({ used_percent: z.number(), window_minutes: maybeNumber, resets_at: maybeNumber }),
+);
 
 export const rateLimits = z.object({
   primary: window,

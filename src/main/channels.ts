@@ -1,0 +1,1 @@
+export const CHANNELS = { request: 'turnlight:request', event: 'turnlight:event' } as const;

@@ -1,0 +1,47 @@
+import path from 'node:path';
+import { app, dialog, Menu } from 'electron';
+import { messageOf } from '../core/text';
+import { ensurePrivateFolder } from '../system/private-files';
+import { realSystem } from '../system/system';
+import { startApp } from './app';
+
+/** The installer gives the Start Menu shortcut this id, without which Windows shows no toast. */
+const APP_ID = 'app.turnlight.Turnlight';
+
+function fail(error: unknown): void {
+  process.stderr.write(`turnlight: ${messageOf(error)}\n`);
+  dialog.showErrorBox('Turnlight cannot run', messageOf(error));
+  app.exit(1);
+}
+
+function main(): void {
+  const system = realSystem();
+  ensurePrivateFolder(system.places.data);
+  // The single-instance lock lives here, so each data folder has its own.
+  app.setPath('userData', path.join(system.places.data, 'electron'));
+  if (!app.requestSingleInstanceLock()) return app.quit();
+
+  app.dock?.hide();
+  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
+  // On macOS the menu carries the shortcuts for copy and paste.
+  Menu.setApplicationMenu(
+    process.platform === 'darwin'
+      ? Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }])
+      : null,
+  );
+
+  const running = app.whenReady().then(() => startApp(system, fail));
+  running.catch(fail);
+  app.on('second-instance', () => void running.then((started) => started.openPanel()));
+  app.on('window-all-closed', () => undefined);
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void running.then((started) => started.close()).finally(() => app.exit());
+  });
+}
+
+try {
+  main();
+} catch (error) {
+  fail(error);
+}

@@ -1,0 +1,27 @@
+import { ipcMain } from 'electron';
+import { messageOf } from '../core/text';
+import { checked } from '../protocol/commands';
+import type { CommandName, Request } from '../protocol/commands';
+import { APP_COMMANDS, IPC } from '../protocol/ipc';
+import type { AppResults, IpcArguments } from '../protocol/ipc';
+import { CHANNELS } from './channels';
+import type { Panel } from './panel';
+
+type AppCommand = keyof typeof APP_COMMANDS;
+type Answer<Result> = Result extends null ? unknown : Result | Promise<Result>;
+export type AppHandlers = { [Name in AppCommand]: (args: IpcArguments<Name>) => Answer<AppResults[Name]> };
+
+export function serveIpc(panel: Panel, request: Request, handlers: AppHandlers): void {
+  ipcMain.handle(CHANNELS.request, async (event, rawName: unknown, rawArgs: unknown) => {
+    try {
+      if (!panel.isSender(event)) throw new Error('only the panel may ask');
+      const { name, args } = checked(IPC, rawName, rawArgs);
+      const result = await (name in APP_COMMANDS
+        ? handlers[name as AppCommand](args)
+        : request(name as CommandName, args));
+      return { result: result ?? null };
+    } catch (error) {
+      return { error: messageOf(error) };
+    }
+  });
+}

@@ -1,0 +1,36 @@
+import { keyOf } from '../core/session';
+import { wordsFor } from '../core/states';
+import type { State } from '../core/states';
+import { plural } from '../core/text';
+import { logoState } from '../protocol/snapshot';
+import type { Overview, SessionView } from '../protocol/snapshot';
+import { nameOf } from '../protocol/wording';
+
+export interface TrayLogo {
+  provider: string;
+  state: State;
+  tooltip: string;
+  /** Shown beside the logo on macOS. */
+  count: string;
+}
+
+/** Windows cuts a tooltip here. */
+const LONGEST_TOOLTIP = 127;
+
+/** One logo for each provider in use, and always at least one. */
+export function trayLogos(overview: Overview, sessions: ReadonlyMap<string, SessionView>): TrayLogo[] {
+  const used = overview.logos.filter((logo) => logo.inUse);
+  return (used.length > 0 ? used : overview.logos.slice(0, 1)).map((logo) => {
+    const { provider, name, handoffs } = logo;
+    const state = logoState(overview, logo);
+    const top = sessions.get(keyOf({ provider, session: overview.providers[provider]?.session ?? '' }));
+    const shown = top?.state === state && state !== 'idle' ? top : undefined;
+    const lines = [
+      logo.inUse ? `${name}: ${wordsFor(shown ?? { state, reason: null })}` : 'Turnlight: no sessions yet',
+      shown && nameOf(shown, 36),
+      handoffs > 1 && `and ${plural(handoffs - 1, 'other')}`,
+    ];
+    const tooltip = lines.filter(Boolean).join('\n').slice(0, LONGEST_TOOLTIP);
+    return { provider, state, tooltip, count: handoffs > 0 ? String(handoffs) : '' };
+  });
+}

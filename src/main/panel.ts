@@ -1,0 +1,119 @@
+import { BrowserWindow, nativeTheme, screen } from 'electron';
+import type { IpcMainInvokeEvent } from 'electron';
+import type { PanelEvent } from '../protocol/ipc';
+import type { Snapshot } from '../protocol/snapshot';
+import { asset } from './assets';
+import { CHANNELS } from './channels';
+import { placePanel } from './placement';
+import type { Area } from './placement';
+
+const WIDTH = 420;
+const HEIGHT = { least: 200, most: 680 };
+/** On Windows a click on the logo first blurs the panel, and must not open it again. */
+const SAME_CLICK_MS = 250;
+const REDRAW_MS = 60;
+
+/** The dropdown's window. While it is hidden it is sent nothing. */
+export class Panel {
+  private window?: BrowserWindow;
+  private loaded?: Promise<unknown>;
+  private open = false;
+  private anchor: Area = { x: 0, y: 0, width: 0, height: 0 };
+  private blurredAt = -Infinity;
+  private redraw?: NodeJS.Timeout;
+
+  constructor(private readonly snapshot: () => Snapshot) {}
+
+  toggle(logo?: Area): void {
+    if (this.open) this.hide();
+    else if (performance.now() - this.blurredAt > SAME_CLICK_MS) void this.show(logo);
+  }
+
+  /** The window appears once the page says that it has drawn, so it never shows a stale list. */
+  async show(logo?: Area): Promise<void> {
+    // Linux gives no bounds, and Windows sometimes gives empty ones.
+    const { x, y } = screen.getCursorScreenPoint();
+    this.anchor = logo?.width ? logo : { x: x - 16, y: y - 16, width: 32, height: 32 };
+    this.open = true;
+    this.window ??= this.create();
+    await this.loaded;
+    this.send({ type: 'shown', snapshot: this.snapshot() });
+  }
+
+  drawn(height: number): void {
+    if (!this.open || !this.window) return;
+    const { workArea } = screen.getDisplayNearestPoint({
+      x: Math.round(this.anchor.x),
+      y: Math.round(this.anchor.y),
+    });
+    const size = { width: WIDTH, height: Math.min(Math.max(height, HEIGHT.least), HEIGHT.most) };
+    const bounds = placePanel(this.anchor, size, workArea);
+    this.window.setBounds(bounds);
+    if (this.window.isVisible()) return;
+    this.window.show();
+    this.window.focus();
+  }
+
+  hide(): void {
+    this.send({ type: 'hidden' });
+    this.open = false;
+    this.window?.hide();
+  }
+
+  changed(): void {
+    if (!this.open) return;
+    this.redraw ??= setTimeout(() => {
+      this.redraw = undefined;
+      this.send({ type: 'snapshot', snapshot: this.snapshot() });
+    }, REDRAW_MS);
+  }
+
+  isSender({ senderFrame }: IpcMainInvokeEvent): boolean {
+    return senderFrame !== null && senderFrame === this.window?.webContents.mainFrame;
+  }
+
+  private send(event: PanelEvent): void {
+    if (this.open) this.window?.webContents.send(CHANNELS.event, event);
+  }
+
+  private create(): BrowserWindow {
+    const window = new BrowserWindow({
+      width: WIDTH,
+      height: HEIGHT.most,
+      title: 'Turnlight',
+      show: false,
+      frame: false,
+      resizable: false,
+      fullscreenable: false,
+      skipTaskbar: true,
+      alwaysOnTop: true,
+      // A panel opens over full-screen apps without switching Spaces.
+      ...(process.platform === 'darwin' && { type: 'panel' }),
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#1c1d20' : '#f4f4f6',
+      webPreferences: {
+        preload: asset('preload.cjs'),
+        sandbox: true,
+        contextIsolation: true,
+        spellcheck: false,
+      },
+    });
+    window.on('blur', () => {
+      if (!window.isVisible()) return;
+      this.blurredAt = performance.now();
+      this.hide();
+    });
+    window.on('closed', () => {
+      this.window = undefined;
+      this.open = false;
+    });
+    const { webContents } = window;
+    // The next click makes a new one.
+    webContents.on('render-process-gone', () => window.destroy());
+    webContents.on('will-navigate', (event) => event.preventDefault());
+    webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    webContents.session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
+    webContents.session.setSpellCheckerLanguages([]);
+    this.loaded = window.loadFile(asset('panel.html')).catch(() => undefined);
+    return window;
+  }
+}

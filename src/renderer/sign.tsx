@@ -1,0 +1,29 @@
+import type { VNode } from 'preact';
+import { shapesOf, transformOf } from '../core/signs';
+import type { Shape } from '../core/signs';
+import type { State } from '../core/states';
+
+export function Drawing({ shapes, kind }: { shapes: Shape[]; kind: string }): VNode {
+  return (
+    <svg class={kind} viewBox="0 0 16 16" aria-hidden="true">
+      {shapes.map((shape) => (
+        <path
+          d={shape.path}
+          class={`fill-${shape.fill ?? 'none'} stroke-${shape.stroke ?? 'none'}`}
+          stroke-width={shape.width}
+          stroke-dasharray={shape.dashes}
+          transform={transformOf(shape)}
+        />
+      ))}
+    </svg>
+  );
+}
+
+/** Always beside its words, which are what a screen reader gets. */
+export function Sign({ state, faded }: { state: State; faded?: boolean }): VNode {
+  return (
+    <span class={`sign sign-${state}${faded ? ' faded' : ''}`}>
+      <Drawing shapes={shapesOf(state)} kind="drawing" />
+    </span>
+  );
+}
