@@ -30,7 +30,10 @@ function layer([name, { folders, types = [], banned = '^electron$' }]) {
     files: [`src/${name}/**`],
     ignores: ['**/*.css', '**/*.html'],
     rules: {
-      '@typescript-eslint/no-restricted-imports': ['error', { patterns: [...patterns, { regex: banned, message }] }],
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        { patterns: [...patterns, { regex: banned, message }] },
+      ],
     },
   };
 }
@@ -49,14 +52,26 @@ export default defineConfig(
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': 'off',
-      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
     },
   },
   Object.entries(LAYERS).map(layer),
   {
     files: ['src/core/**/*.ts'],
     rules: {
-      'no-restricted-globals': ['error', 'Date', 'process', 'Buffer', 'window', 'document', 'setTimeout', 'performance'],
+      'no-restricted-globals': [
+        'error',
+        'Date',
+        'process',
+        'Buffer',
+        'window',
+        'document',
+        'setTimeout',
+        'performance',
+      ],
     },
   },
 );

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { writeLogos } from './logos.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const { dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
@@ -13,14 +14,30 @@ fs.rmSync('out', { recursive: true, force: true });
 await Promise.all([
   build({
     ...node,
-    entryPoints: { cli: 'src/cli/index.ts' },
+    entryPoints: { cli: 'src/cli/index.ts', main: 'src/main/index.ts' },
     format: 'esm',
     splitting: true,
     mainFields: ['module', 'main'],
     // ps-list finds its Windows helper beside its own file, so the runtime dependencies stay outside.
     external: ['electron', 'bufferutil', 'utf-8-validate', ...Object.keys(dependencies)],
     // Bundled CommonJS packages require Node's own modules.
-    banner: { js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);" },
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
   }),
+  build({
+    ...node,
+    entryPoints: { preload: 'src/main/preload.ts' },
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    external: ['electron'],
+  }),
+  build({
+    ...shared,
+    entryPoints: { panel: 'src/renderer/index.tsx', styles: 'src/renderer/styles/index.css' },
+    target: 'chrome140',
+  }),
+  writeLogos('out/logos'),
 ]);
+fs.copyFileSync('src/renderer/panel.html', 'out/panel.html');
 fs.chmodSync('out/cli.js', 0o755);

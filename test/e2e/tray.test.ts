@@ -1,0 +1,79 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { expect, test } from 'vitest';
+import { ClaudeSample, CodexSample, testHome } from '../support/home';
+import { electronPath, launch } from './app';
+import { clickLogo, notificationCount, sh, takeNotification, trayColours } from './desktop';
+
+test('a permission prompt turns the logo amber and notifies once, and Acknowledge clears both', async () => {
+  const home = testHome();
+  const { openPanel } = await launch(home);
+  expect(trayColours()).toEqual(['grey']);
+
+  const session = new ClaudeSample(home, { title: 'Ship it' }).prompt('Deploy it');
+  await expect.poll(trayColours).toEqual(['green']);
+  session.askPermission('./deploy.sh');
+  await expect.poll(trayColours).toEqual(['amber']);
+  await expect.poll(notificationCount).toBe(1);
+
+  const page = await openPanel();
+  await page.getByRole('button', { name: 'Acknowledge', exact: true }).click();
+  await expect.poll(trayColours).toEqual(['grey']);
+  expect(notificationCount()).toBe(0);
+  expect(await page.getByText('Waiting for your permission').count()).toBe(1);
+});
+
+test('a notification says which session wants what, as text', async () => {
+  const home = testHome();
+  await launch(home);
+  new ClaudeSample(home, { title: 'Ship it' }).prompt('Deploy it').askPermission('cat <b>a</b> && ls');
+  await expect.poll(notificationCount).toBe(1);
+  expect(takeNotification()).toEqual({
+    title: 'Ship it (shop)',
+    body: 'Waiting for your permission\ncat &lt;b&gt;a&lt;/b&gt; &amp;&amp; ls',
+  });
+});
+
+test('each provider in use has its own logo, and an answered prompt withdraws its notification', async () => {
+  const home = testHome();
+  await launch(home);
+  const claude = new ClaudeSample(home).prompt('Deploy it').askPermission('./deploy.sh');
+  const codex = new CodexSample(home).prompt('Test it');
+  await expect.poll(trayColours).toEqual(['amber', 'green']);
+  await expect.poll(notificationCount).toBe(1);
+  claude.result();
+  await expect.poll(notificationCount).toBe(0);
+  codex.fail('other', 'The stream was cut.');
+  await expect.poll(trayColours).toEqual(['green', 'red']);
+});
+
+test('the native menu acknowledges', async () => {
+  const home = testHome();
+  new ClaudeSample(home).prompt('Deploy it').askPermission('./deploy.sh');
+  await launch(home);
+  await expect.poll(notificationCount).toBe(1);
+  clickLogo(3);
+  sh('xdotool', 'sleep', 1, 'key', '--delay', 300, 'Down', 'Right', 'Return');
+  await expect.poll(trayColours).toEqual(['grey']);
+});
+
+test('an empty machine says which folders are watched, and a second launch opens the panel', async () => {
+  const { env, panelPage } = await launch(testHome());
+  const [code] = await once(spawn(electronPath(), ['.', '--no-sandbox'], { env }), 'exit');
+  expect(code).toBe(0);
+  const page = await panelPage();
+  expect(await page.locator('.empty code').allTextContents()).toEqual(['~/.claude', '~/.codex']);
+});
+
+test('the page has no Node, runs no injected script, and its requests are validated', async () => {
+  const { openPanel } = await launch(testHome());
+  const page = await openPanel();
+  expect(await page.evaluate(() => [typeof require, typeof process])).toEqual(['undefined', 'undefined']);
+  await expect(page.evaluate(() => (document.body.innerHTML = '<script></script>'))).rejects.toThrow(
+    /TrustedHTML/,
+  );
+  await expect(page.evaluate(() => fetch('panel.html'))).rejects.toThrow(/Failed to fetch/);
+  const ask = (name, args) => page.evaluate((given) => window.turnlight.request(...given), [name, args]);
+  expect((await ask('acknowledge', { target: 7 })).error).toMatch(/bad request "acknowledge"/);
+  expect((await ask('constructor', {})).error).toMatch(/does not know/);
+});

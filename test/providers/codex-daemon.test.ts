@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { Machine } from '../support/machine';
+
+const APPROVAL = { type: 'active', activeFlags: ['waitingOnApproval'] };
+const WAIT = 'waiting-permission';
+
+async function withDaemon(settings = {}) {
+  const machine = new Machine();
+  machine.write('turnlight/settings.json', settings);
+  machine.write('.codex/app-server-control/app-server-control.sock', '');
+  machine.write('.codex/app-server-daemon/daemon.pid', {
+    pid: machine.spawn({ name: 'codex', command: 'codex app-server' }),
+  });
+  await machine.start();
+  await machine.pass();
+  expect(machine.sockets).toEqual([]);
+
+  const session = machine.codex().lock().prompt('Deploy');
+  await machine.pass();
+  const say = (message) => machine.sockets.at(-1).received(JSON.stringify(message));
+  const answer = (result) => say({ id: machine.sockets.at(-1).sent.at(-1).id, result });
+  function greet(status) {
+    machine.sockets.at(-1).opened();
+    answer({});
+    answer({ data: [session.id] });
+    answer({ thread: { id: session.id, status } });
+  }
+  const announce = (status, threadId = session.id) =>
+    say({ method: 'thread/status/changed', params: { threadId, status } });
+  return { machine, session, say, greet, announce };
+}
+
+test('the daemon proves an approval prompt and its end', async () => {
+  const { machine, session, greet, announce } = await withDaemon();
+  greet({ type: 'active', activeFlags: [] });
+  session.escalate('make deploy');
+  expect(await machine.outcome(session)).toEqual(['working', []]);
+  announce(APPROVAL);
+  expect(await machine.outcome(session)).toEqual([WAIT, [WAIT]]);
+  announce({ type: 'active', activeFlags: [] });
+  expect(await machine.outcome(session, 0)).toEqual(['working', [WAIT]]);
+});
+
+test('it only listens, under the name that leaks nowhere, and leaves requests to the terminal', async () => {
+  const { machine, say, greet } = await withDaemon();
+  greet(APPROVAL);
+  say({ id: 1, method: 'item/commandExecution/requestApproval', params: {} });
+  const { sent } = machine.sockets[0];
+  expect(sent.map(({ method }) => method)).toEqual([
+    'initialize',
+    'initialized',
+    'thread/loaded/list',
+    'thread/read',
+  ]);
+  expect(sent[0].params.clientInfo.name).toBe('codex_app_server_daemon');
+});
+
+test("a subagent's prompt is its parent's wait", async () => {
+  const { machine, session, greet, announce } = await withDaemon();
+  greet({ type: 'active', activeFlags: [] });
+  const child = machine
+    .codex({ meta: { session_id: session.id, thread_source: 'subagent' } })
+    .prompt('Audit')
+    .escalate('make audit');
+  announce(APPROVAL, child.id);
+  expect(await machine.outcome(session)).toEqual([WAIT, [WAIT]]);
+  expect(machine.snapshot().sessions).toMatchObject([{ wants: 'make audit' }]);
+});
+
+test.each([
+  ['goes away', ({ machine }) => machine.sockets[0].closed('the connection was closed')],
+  ['changes its messages', ({ announce }) => announce('waiting')],
+  ['sends nonsense', ({ machine }) => machine.sockets[0].received('\0{{')],
+  ['has a new flag', ({ announce }) => announce({ type: 'active', activeFlags: ['waitingOnSomething'] })],
+])('when it %s the files decide, and the alert is not repeated', async (_name, happen) => {
+  const daemon = await withDaemon();
+  const { machine, session, greet } = daemon;
+  session.escalate('make deploy');
+  greet(APPROVAL);
+  expect(await machine.outcome(session)).toEqual([WAIT, [WAIT]]);
+  happen(daemon);
+  expect(await machine.outcome(session)).toEqual(['maybe-permission', [WAIT]]);
+});
+
+test('the setting turns it off', async () => {
+  const { machine } = await withDaemon({ codexDaemon: false });
+  expect(machine.sockets).toEqual([]);
+});
