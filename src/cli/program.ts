@@ -5,6 +5,10 @@ import { acknowledge } from './acknowledge';
 import { start } from './start';
 import { status } from './status';
 import { watch } from './watch';
+import { doctor } from './doctor';
+import { changeHooks, hooksStatus } from './hooks';
+import { usage } from './usage';
+import { why } from './why';
 
 export function buildProgram(system: System): Command {
   const program = new Command('turnlight')
@@ -34,6 +38,41 @@ export function buildProgram(system: System): Command {
     .argument('[id]', 'a session or a reminder')
     .option('--all', 'acknowledge every reminder')
     .action((id: string | undefined, options: { all?: boolean }) => acknowledge(system, id, options));
+
+  program
+    .command('why')
+    .description("explain a session's state, and show its timeline")
+    .argument('<session>')
+    .option('--json', 'print one JSON object')
+    .option('--all', 'look among every session on disk')
+    .action((id: string, options: Parameters<typeof why>[2]) => why(system, id, options));
+
+  program
+    .command('usage')
+    .description("show today's tokens and the limit windows")
+    .option('--json', 'print one JSON object')
+    .action((options: Parameters<typeof usage>[1]) => usage(system, options));
+
+  const hooks = program.command('hooks').description('manage the optional hooks, which add certainty');
+  for (const action of ['install', 'uninstall'] as const) {
+    hooks
+      .command(action)
+      .description(`${action} the hooks, for both CLIs and every root`)
+      .option('-y, --yes', 'skip the preview and the question')
+      .action((options: Parameters<typeof changeHooks>[2]) => changeHooks(system, action, options));
+  }
+  hooks
+    .command('status')
+    .description('say whether they are installed, and when they were last heard from')
+    .option('--json', 'print one JSON object')
+    .action((options: Parameters<typeof hooksStatus>[1]) => hooksStatus(system, options));
+
+  program
+    .command('doctor')
+    .description('check the set-up; exits with 1 on a fault')
+    .option('--json', 'print one JSON object')
+    .option('--export [file]', 'write a bug report with no prompts, titles or paths')
+    .action((options: Parameters<typeof doctor>[1]) => doctor(system, options));
 
   // Set last, as commands inherit it when they are added.
   return program.allowExcessArguments().action(() => {

@@ -1,6 +1,6 @@
 import type { Verdict } from './classify';
 import { fingerprint } from './fingerprint';
-import { keyOf, mainThread } from './session';
+import { keyOf, lastActivity, mainThread } from './session';
 import type { Session } from './session';
 import type { State } from './states';
 import { AGE, SETTLE } from './time-rules';
@@ -68,19 +68,26 @@ function isNoNews(session: Session, verdict: Verdict, { alertHeadless }: Circums
   );
 }
 
+/** A finish that was held for its subagents comes about when the last of them ends. */
+function happenedAt(session: Session, verdict: Verdict): number {
+  return Math.max(verdict.at, lastActivity(session));
+}
+
 /** Whether something that we did not see happen is too old to bring up. */
 function isHistory(session: Session, verdict: Verdict, { now, firstLaunchAt }: Circumstances): boolean {
   const open = session.presence?.alive === true;
-  const recentAtFirstLaunch = verdict.quietSince >= firstLaunchAt - AGE.newsAtFirstLaunch;
+  const recentAtFirstLaunch =
+    Math.max(lastActivity(session), verdict.wait?.stamp ?? 0) >= firstLaunchAt - AGE.newsAtFirstLaunch;
   if (verdict.wait) return !open && (!recentAtFirstLaunch || now - verdict.at > AGE.newsWhileAway);
-  if (now - verdict.at > AGE.newsWhileAway) return true;
-  if (verdict.at >= firstLaunchAt) return verdict.reason === 'silent' && !open && !recentAtFirstLaunch;
+  const at = happenedAt(session, verdict);
+  if (now - at > AGE.newsWhileAway) return true;
+  if (at >= firstLaunchAt) return verdict.reason === 'silent' && !open && !recentAtFirstLaunch;
   return !(verdict.state === 'finished' && open && recentAtFirstLaunch);
 }
 
 function create(session: Session, verdict: Verdict, anchor: string, given: Circumstances): Occasion {
   const seen = isNoNews(session, verdict, given) || isHistory(session, verdict, given);
-  const away = !verdict.wait && verdict.at < given.watchingSince;
+  const away = !verdict.wait && happenedAt(session, verdict) < given.watchingSince;
   const turn = mainThread(session).log.turn?.id ?? null;
   const identity = [keyOf(session), turn, anchor, verdict.wait?.stamp].join('\n');
   return {

@@ -32,3 +32,7 @@ export function wordsFor(session: { state: State; reason: Reason | null; backgro
   if (state === 'finished' && background) return `Finished, ${background} still running`;
   return STATES[state].words;
 }
+
+export function isActive(state: State): boolean {
+  return state === 'working' || isWait(state);
+}

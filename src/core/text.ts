@@ -44,3 +44,10 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** "950", "12.4k", "3.1M" */
+export function compact(count: number): string {
+  const [size, unit] =
+    count >= 999.5e6 ? [1e9, 'B'] : count >= 999.5e3 ? [1e6, 'M'] : count >= 1000 ? [1e3, 'k'] : [1, ''];
+  return `${Number((count / size).toFixed(count / size < 100 ? 1 : 0))}${unit}`;
+}

@@ -1,14 +1,27 @@
 import type { System } from '../system/system';
 import type { Served } from './control/server';
 import { requestsTo } from './handlers';
+import { Spool } from './hooks/spool';
+import { Ledger } from './ledger';
 import { Monitor } from './monitor';
 import type { MonitorOptions } from './monitor';
+import { Recorder } from './recorder';
+import { UsageCounter } from './usage/usage-counter';
+import { Watchdog } from './watchdog';
 
 export type Assembly = MonitorOptions;
 
 /** Builds a monitor with its services, and loads it. */
 export async function assemble(system: System, assembly: Assembly): Promise<Served> {
   const monitor = new Monitor(system, assembly);
+  const ledger = new Ledger(system.places.data);
+  const usage = new UsageCounter(monitor);
+  monitor.board.usage = usage;
+  monitor.add(new Spool(monitor), usage);
+  if (assembly.mode !== 'look') {
+    const recorder = new Recorder(monitor, ledger);
+    monitor.add(recorder, new Watchdog(monitor, recorder));
+  }
   await monitor.load();
-  return { monitor, request: requestsTo(monitor) };
+  return { monitor, request: requestsTo({ monitor, ledger, usage }) };
 }

@@ -1,10 +1,11 @@
 import type { World } from '../core/world';
-import { snapshotOf } from '../protocol/snapshot';
+import { EMPTY_OVERVIEW, snapshotOf } from '../protocol/snapshot';
 import type { MonitorEvent, Overview, Reminder, RootView, SessionView, Snapshot } from '../protocol/snapshot';
 import { projectOf } from '../system/projects';
 import type { Project } from '../system/projects';
 import type { System } from '../system/system';
 import { exists, folderOf, isListed, overviewOf, reminderOf, viewOf } from './views';
+import type { UsageCounter } from './usage/usage-counter';
 
 const MOST_PROJECTS_CACHED = 2000;
 
@@ -16,7 +17,8 @@ function same(a: unknown, b: unknown): boolean {
 export class Board {
   readonly views = new Map<string, SessionView>();
   readonly reminders = new Map<string, Reminder>();
-  private overview: Overview = { providers: {}, reminders: [], logos: [], roots: [] };
+  usage?: Pick<UsageCounter, 'tokensOf' | 'totals'>;
+  private overview: Overview = EMPTY_OVERVIEW;
   private readonly projects = new Map<string, Project>();
 
   constructor(
@@ -41,13 +43,23 @@ export class Board {
       if (reminder) this.reminders.set(key, reminder);
       else this.reminders.delete(key);
 
-      const view = listed ? viewOf(tracked, marks, this.projectAt(folderOf(tracked))) : undefined;
+      const view = listed
+        ? viewOf(tracked, {
+            marks,
+            project: this.projectAt(folderOf(tracked)),
+            tokens: this.usage?.tokensOf(tracked.session),
+          })
+        : undefined;
       if (!view && this.views.delete(key)) removed.push(key);
       if (!view || same(view, this.views.get(key))) continue;
       this.views.set(key, view);
       changed.push(view);
     }
-    const overview = overviewOf(world, this.views.values(), this.reminders.values(), roots);
+    const overview = {
+      ...overviewOf(world, this.views.values(), this.reminders.values()),
+      roots,
+      usage: this.usage?.totals() ?? null,
+    };
     if (changed.length + removed.length === 0 && same(overview, this.overview)) return undefined;
     this.overview = overview;
     return { type: 'update', changed, removed, overview };

@@ -1,6 +1,6 @@
 import { forgetOld, holdsReminder } from '../core/forgetting';
 import { keyOf } from '../core/session';
-import { STATES } from '../core/states';
+import { isActive } from '../core/states';
 import type { Stepped } from '../core/step';
 import type { Nap } from '../core/stopwatch';
 import { messageOf } from '../core/text';
@@ -31,8 +31,11 @@ export interface MonitorOptions {
   watchingSince?: number;
 }
 
-/** A part that runs beside a monitor that watches. */
+/** A part that runs beside the monitor. Only a monitor that watches has beats. */
 export interface Service {
+  /** The logs have been read, and nothing has been classified yet. */
+  load?(): void;
+  loaded?(): void;
   stepped?(result: Stepped): void;
   beat?(): void;
   close?(): void | Promise<void>;
@@ -94,19 +97,22 @@ export class Monitor {
     return this.engine.world;
   }
 
-  add(service: Service): void {
-    this.services.push(service);
+  add(...services: Service[]): void {
+    this.services.push(...services);
   }
 
   /** Reads everything once. Nothing alerts before `run`. */
   async load(): Promise<void> {
     this.roots.sync(this.settings.current);
+    await this.jobs.finished();
+    this.tell((service) => service.load?.());
     await this.settled();
     this.jobs.defer(this.engine.start());
     await this.jobs.finished();
     this.awaited(this.probe.look(this.world.sessions.values()));
     await this.settled();
     this.engine.flush();
+    this.tell((service) => service.loaded?.());
   }
 
   run(): void {
@@ -138,6 +144,11 @@ export class Monitor {
     if (this.settings.refresh()) this.settingsChanged();
     for (const root of this.roots.all()) root.poll();
     this.engine.flush();
+  }
+
+  /** For changes to these sessions that did not come from the core. */
+  republish(keys: readonly string[]): void {
+    this.publish(this.board.update(this.world, keys, this.roots.views));
   }
 
   failed(error: unknown): void {
@@ -176,7 +187,7 @@ export class Monitor {
     this.pending.add(tracked);
   }
 
-  private async settled(): Promise<void> {
+  async settled(): Promise<void> {
     await this.jobs.finished();
     const drained = async (): Promise<void> => {
       while (this.pending.size > 0) await Promise.all(this.pending);
@@ -192,7 +203,7 @@ export class Monitor {
   private stepped(result: Stepped): void {
     const { world, effects, touched } = result;
     this.publish(this.board.update(world, touched, this.roots.views));
-    for (const service of this.services) this.guarded(() => service.stepped?.(result));
+    this.tell((service) => service.stepped?.(result));
     for (const effect of effects) {
       if (effect.type === 'transition') continue;
       // Saved first: after a crash, an alert is better missed than repeated. Its reminder stays.
@@ -213,12 +224,11 @@ export class Monitor {
       if (this.isDue('sweep')) this.sweep();
     });
     for (const root of this.roots.all()) this.guarded(() => root.poll());
-    for (const service of this.services) this.guarded(() => service.beat?.());
+    this.tell((service) => service.beat?.());
     this.awaited(this.probe.look(this.world.sessions.values()));
     this.store.save(this.world.memory);
     for (const { state, open } of this.board.views.values()) {
-      const { phase } = STATES[state];
-      if (open !== false && (phase === 'working' || phase === 'awaiting')) return POLL.active;
+      if (open !== false && isActive(state)) return POLL.active;
     }
     return POLL.idle;
   }
@@ -232,7 +242,7 @@ export class Monitor {
 
   private syncRoots(): void {
     this.roots.sync(this.settings.current);
-    this.publish(this.board.update(this.world, [], this.roots.views));
+    this.republish([]);
   }
 
   private settingsChanged(): void {
@@ -274,7 +284,12 @@ export class Monitor {
     this.lastRun.sweep = 0;
   }
 
-  private guarded(action: () => void): void {
+  private tell(call: (service: Service) => void): void {
+    for (const service of this.services) this.guarded(() => call(service));
+  }
+
+  /** No one part's failure stops the others. */
+  guarded(action: () => void): void {
     try {
       action();
     } catch (error) {

@@ -94,10 +94,15 @@ export class Root {
     this.watchLiveFolders();
   }
 
-  logsOf(session: string): LogFile[] {
-    return [...this.logs.index.followed.values()].filter(
-      (log) => log.followed?.reader.owner?.session === session,
-    );
+  /** Throws away what has been read of a session, and reads it all again. */
+  rederive(session: string): void {
+    const { index } = this.logs;
+    for (const log of [...index.followed.values()]) {
+      if (log.followed?.reader.owner?.session !== session) continue;
+      index.unfollow(log);
+      index.follow(log);
+    }
+    this.live.refresh(session);
   }
 
   /** Lets go of sessions that are no longer listed. They are read again if their logs grow. */

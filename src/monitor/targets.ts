@@ -1,4 +1,7 @@
 import type { Board } from './board';
+import type { Tracked } from '../core/world';
+import type { SessionView } from '../protocol/snapshot';
+import type { Monitor } from './monitor';
 
 /** The key of the session that an id names: the session's own, its reminder's, or a unique prefix of either. */
 export function resolveTarget(
@@ -21,4 +24,14 @@ export function resolveTarget(
   throw new Error(
     `${JSON.stringify(target)} is the start of ${others.length + 1} ids, such as ${examples.join(', ')}`,
   );
+}
+
+export function find(
+  { board, world }: Monitor,
+  target: string,
+): { key: string; view: SessionView; tracked: Tracked } {
+  const key = resolveTarget(board, target);
+  const [view, tracked] = [board.views.get(key), world.sessions.get(key)];
+  if (!view || !tracked) throw new Error(`the session ${JSON.stringify(target)} is gone`);
+  return { key, view, tracked };
 }

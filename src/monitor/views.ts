@@ -6,7 +6,7 @@ import { isHandoff, STATES } from '../core/states';
 import { oneLine } from '../core/text';
 import { AGE } from '../core/time-rules';
 import type { Marks, Tracked, World } from '../core/world';
-import type { Logo, Overview, Reminder, RootView, SessionView } from '../protocol/snapshot';
+import type { Logo, Overview, Reminder, SessionView } from '../protocol/snapshot';
 import { PROVIDERS } from '../providers';
 import type { Project } from '../system/projects';
 
@@ -58,11 +58,14 @@ function quietOf({ session: { work }, verdict, standing }: Tracked): SessionView
   };
 }
 
-export function viewOf(
-  tracked: Tracked,
-  marks: Marks | undefined,
-  project: Project | undefined,
-): SessionView {
+/** What a view shows that is not the core's to know. */
+interface Extras {
+  marks?: Marks;
+  project?: Project;
+  tokens?: number | null;
+}
+
+export function viewOf(tracked: Tracked, { marks, project, tokens }: Extras): SessionView {
   const { session, verdict, standing } = tracked;
   const { details, presence } = session;
   const { turn, prompt } = mainThread(session).log;
@@ -89,6 +92,7 @@ export function viewOf(
     open: presence?.alive ? true : isGone(session) ? false : null,
     wants: wants ? oneLine(wants, 240) : null,
     resetsAt: verdict.end?.resetsAt ?? null,
+    tokens: tokens ?? null,
     quiet: quietOf(tracked),
   };
 }
@@ -111,15 +115,12 @@ function ringOf(world: World, reminders: readonly Reminder[]): Logo['ring'] {
   );
 }
 
-export function overviewOf(
-  world: World,
-  views: Iterable<SessionView>,
-  all: Iterable<Reminder>,
-  roots: RootView[],
-): Overview {
+type Rankings = Pick<Overview, 'providers' | 'reminders' | 'logos'>;
+
+export function overviewOf(world: World, views: Iterable<SessionView>, all: Iterable<Reminder>): Rankings {
   const reminders = [...all].sort((a, b) => b.since - a.since);
   const sessions = [...views];
-  const overview: Overview = { providers: {}, reminders, logos: [], roots };
+  const overview: Rankings = { providers: {}, reminders, logos: [] };
   for (const { id, name, mark } of PROVIDERS) {
     const ranked = rank(sessions.filter((view) => view.provider === id));
     const own = reminders.filter((reminder) => reminder.provider === id);

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Reminder, Snapshot } from './snapshot';
+import type { Explanation, Finding, HookStatus } from './reports';
 
 /** A session's or a reminder's id, or a unique prefix of one. */
 const target = z.string().min(1).max(300);
@@ -7,15 +8,26 @@ const nothing = z.object({});
 
 /** What can be asked of the monitor, from the command line and the panel alike. */
 export const COMMANDS = {
-  snapshot: nothing,
+  snapshot: z.object({ countUsage: z.boolean().optional() }),
   acknowledge: z.object({ target }),
   acknowledgeAll: nothing,
+  explain: z.object({ target }),
+  doctor: nothing,
+  bugReport: nothing,
+  hookStatus: nothing,
+  versions: nothing,
 } as const;
 
 export interface Results {
   snapshot: Snapshot;
   acknowledge: Reminder[];
   acknowledgeAll: Reminder[];
+  explain: Explanation;
+  doctor: Finding[];
+  bugReport: object;
+  hookStatus: HookStatus[];
+  /** The CLI version of each root's latest session. */
+  versions: Partial<Record<string, string>>;
 }
 
 export type CommandName = keyof typeof COMMANDS;

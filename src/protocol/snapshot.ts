@@ -6,6 +6,7 @@ import { keyOf } from '../core/session';
 import type { SessionRef } from '../core/session';
 import type { Phase, Reason, State } from '../core/states';
 import type { Mark } from '../core/signs';
+import type { LimitWindow, Tokens } from '../core/usage';
 
 /** One session, as every surface shows it. Times are milliseconds since 1970. */
 export interface SessionView extends SessionRef {
@@ -30,6 +31,8 @@ export interface SessionView extends SessionRef {
   /** The question, the command to approve, the start of the answer, or the error. */
   wants: string | null;
   resetsAt: number | null;
+  /** Today's, with its subagents'; `null` until they have been counted. */
+  tokens: number | null;
   /** For a turn that goes on: since when it has been quiet, and what it is running. */
   quiet: { since: number; tool: string | null; processes: number | null; cpu: number | null } | null;
 }
@@ -58,13 +61,22 @@ export interface RootView {
   exists: boolean;
 }
 
+export interface Usage {
+  tokens: Tokens;
+  windows: LimitWindow[];
+}
+
 export interface Overview {
   providers: Record<string, Ranked>;
   /** Newest first. */
   reminders: Reminder[];
   logos: Logo[];
   roots: RootView[];
+  /** By provider; `null` until it has been counted. */
+  usage: Record<string, Usage> | null;
 }
+
+export const EMPTY_OVERVIEW: Overview = { providers: {}, reminders: [], logos: [], roots: [], usage: null };
 
 export interface Snapshot extends Overview {
   version: 1;

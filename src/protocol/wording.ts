@@ -3,6 +3,8 @@ import type { Reason } from '../core/states';
 import { duration, oneLine, plural } from '../core/text';
 import { QUIET } from '../core/time-rules';
 import type { Reminder, SessionView } from './snapshot';
+import type { LimitWindow } from '../core/usage';
+import type { HookStatus } from './reports';
 
 const STOPS: Partial<Record<Reason, string>> = {
   exited: 'its process ended',
@@ -59,4 +61,30 @@ export function tally(reminders: readonly Pick<Reminder, 'state'>[]): string {
     counts.set(words, (counts.get(words) ?? 0) + 1);
   }
   return [...counts].map(([words, count]) => `${count} ${words}`).join(', ');
+}
+
+/** "5-hour", "Weekly". Old versions give a window a minute short. */
+export function windowName({ minutes }: LimitWindow): string {
+  const hours = Math.round((minutes ?? 0) / 60);
+  if (hours === 7 * 24) return 'Weekly';
+  if (hours === 0) return minutes ? `${minutes}-minute` : 'Usage';
+  return hours % 24 === 0 ? `${hours / 24}-day` : `${hours}-hour`;
+}
+
+export function windowReset({ resetsAt }: LimitWindow, now: number, lead = ''): string {
+  return resetsAt ? `${lead}resets in ${duration(resetsAt - now)}` : '';
+}
+
+export function hookWords({ state, heardAt, problem }: HookStatus, now: number): string {
+  const words = {
+    installed:
+      heardAt === null
+        ? 'installed, not heard from yet'
+        : `installed, heard from ${duration(now - heardAt)} ago`,
+    outdated: 'installed, but its script is gone or elsewhere; install again',
+    'not-installed': 'not installed',
+    'no-root': 'not installed, as its folder is not there',
+    unreadable: `cannot be read: ${problem ?? ''}`,
+  };
+  return words[state];
 }

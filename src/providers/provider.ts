@@ -3,6 +3,8 @@ import type { Session } from '../core/session';
 import type { ProcessInfo } from '../system/processes';
 import type { System } from '../system/system';
 import type { Mark } from '../core/signs';
+import type { HookFormat } from './hook-format';
+import type { UsageFormat } from './usage-format';
 
 /** Which thread of which session a log belongs to. */
 export interface LogOwner {
@@ -75,6 +77,7 @@ export interface Health {
   area: 'daemon' | 'status';
   ok: boolean;
   finding: string;
+  detail?: string;
   advice?: string;
 }
 
@@ -87,6 +90,8 @@ export interface LiveSource {
   logRead(logId: string, owner: LogOwner, first: boolean): void;
   /** Forgets what it has reported of a session, and reports it again. */
   refresh(session: string): void;
+  /** A hook of this session ran as a child of `pid`. */
+  hookRan?(session: string, pid: number, at: number): void;
   health(): Health[];
   close(): void;
 }
@@ -100,6 +105,8 @@ export interface Provider {
   /** The usual root, in the home folder. */
   rootFolder: string;
   logs: LogFormat;
+  hooks: HookFormat;
+  usage: UsageFormat;
   openLive(context: RootContext): LiveSource;
   /** A lasting child of the CLI, which is not work. */
   isHelper(process: ProcessInfo): boolean;

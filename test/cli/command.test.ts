@@ -139,3 +139,38 @@ test('where the app cannot run, the bare command says so in one line and shows t
   await expect.poll(() => watch.lines[0]).toMatch(/No sessions yet/);
   expect(watch.errors).toEqual([expect.stringMatching(/so this is the terminal view/)]);
 });
+
+test('why explains the state in plain words', async () => {
+  const home = testHome();
+  const { stdout } = await turnlight(home, ['why', waiting(home).id.slice(0, 4)]);
+  expect(stdout).toContain("The CLI says that it is waiting for you. Decided by the CLI's state file.");
+});
+
+test('doctor exits non-zero on a fault and names it', async () => {
+  const home = testHome();
+  expect((await turnlight(home, ['doctor'])).code).toBe(0);
+  fs.mkdirSync(path.join(home, 'turnlight'));
+  fs.writeFileSync(path.join(home, 'turnlight/settings.json'), '{ "codexDaemon": "no" }');
+  const report = path.join(home, 'report.json');
+  expect(await turnlight(home, ['doctor', '--export', report])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('"codexDaemon" must be true or false'),
+  });
+  expect(JSON.parse(fs.readFileSync(report, 'utf8')).findings).toContainEqual(
+    expect.objectContaining({ area: 'settings', level: 'fault' }),
+  );
+});
+
+test('hooks install asks first, and with no answer changes nothing', async () => {
+  const home = testHome();
+  fs.mkdirSync(path.join(home, '.codex'));
+  expect(await turnlight(home, ['hooks', 'install'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('+     "PermissionRequest"'),
+  });
+  expect(fs.readdirSync(path.join(home, '.codex'))).toEqual([]);
+  await turnlight(home, ['hooks', 'install', '--yes']);
+  expect((await turnlight(home, ['hooks', 'status'])).stdout).toMatch(
+    /installed, not heard from yet\n.*Hooks need review/,
+  );
+});

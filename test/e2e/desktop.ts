@@ -10,7 +10,7 @@ const COLOURS = {
   amber: (r, g, b) => r > 220 && g > 130 && g < 195 && b < 80,
   green: (r, g, b) => r < 70 && g > 150 && b < 120,
   red: (r, g, b) => r > 200 && g < 90 && b < 90,
-  grey: (r, g, b) => r > 120 && r < 160 && b - r > 8 && b - r < 20,
+  grey: (r, g, b) => r > 120 && r < 160 && b - r > 8 && b - r < 20 && g < b,
 };
 
 function trayPixels() {

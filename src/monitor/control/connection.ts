@@ -1,7 +1,7 @@
 import { keyOf } from '../../core/session';
 import { SECOND } from '../../core/time-rules';
 import type { Request } from '../../protocol/commands';
-import { snapshotOf } from '../../protocol/snapshot';
+import { EMPTY_OVERVIEW, snapshotOf } from '../../protocol/snapshot';
 import type { MonitorEvent, Overview, SessionView, Snapshot } from '../../protocol/snapshot';
 import type { System } from '../../system/system';
 import type { Assembly } from '../assemble';
@@ -27,7 +27,7 @@ interface Link {
 /** A lasting view of the sessions. It owns the store if nobody does, and takes over when the owner dies. */
 export class Connection {
   readonly sessions = new Map<string, SessionView>();
-  overview: Overview = { providers: {}, reminders: [], logos: [], roots: [] };
+  overview: Overview = EMPTY_OVERVIEW;
   private link?: Promise<Link>;
   private closed = false;
 

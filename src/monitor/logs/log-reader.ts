@@ -4,7 +4,7 @@ import type { FileInfo } from '../../system/files';
 import { LineCursor } from '../../system/lines';
 import type { Line } from '../../system/lines';
 import type { System } from '../../system/system';
-import { parseLine, UNREADABLE } from './parse-line';
+import { firstLine, parseLine, UNREADABLE } from './parse-line';
 
 /** A file this small is read whole. */
 const SMALL_FILE = 64 * 1024;
@@ -29,6 +29,7 @@ export class LogReader {
   /** The bytes before the cursor, by which a file rewritten in place is noticed. */
   private seam = '';
   private skipped = 0;
+  private datedRecords = 0;
 
   constructor(
     private readonly system: System,
@@ -37,6 +38,11 @@ export class LogReader {
     readonly path: string,
   ) {
     this.cursor = new LineCursor(system.files, path);
+  }
+
+  /** It has a conversation's worth of records, and none that we know for part of a turn. */
+  get unrecognised(): boolean {
+    return this.activeAt === 0 && this.datedRecords >= 3;
   }
 
   /** All that is new, as one batch, so that half a history is never taken for the present. */
@@ -61,7 +67,7 @@ export class LogReader {
 
   private *reopen(info: FileInfo): Generator<undefined, Evidence[]> {
     this.opened = undefined;
-    const first = this.name.owner ? undefined : yield* this.firstLine(info.size);
+    const first = this.name.owner ? undefined : yield* firstLine(this.system.files, this.path, info.size);
     if (!this.name.owner && !first) return [];
     const opened = this.format.open(this.name, first && parseLine(first));
     const { owner, details, startedAt } = opened;
@@ -75,14 +81,6 @@ export class LogReader {
     return owner
       ? [{ type: 'log-restarted', thread: owner.thread }, { type: 'details', details }, ...backlog]
       : [];
-  }
-
-  private *firstLine(size: number): Generator<undefined, Line | undefined> {
-    for (const line of new LineCursor(this.system.files, this.path).forward(size)) {
-      if (line && (line.oversized || parseLine(line) !== undefined)) return line;
-      yield;
-    }
-    return undefined;
   }
 
   private *lastTurnStart(size: number): Generator<undefined, number> {
@@ -146,6 +144,7 @@ export class LogReader {
     } catch {
       // Nesting deep enough to overflow the stack, for one.
     }
+    if (typeof record === 'object' && record !== null && 'timestamp' in record) this.datedRecords += 1;
     if (!decoded || line.oversized) this.skipped += 1;
     decoded?.forEach((each, index) => {
       if (each.type === 'details') return evidence.push(each);

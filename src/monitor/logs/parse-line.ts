@@ -1,3 +1,5 @@
+import type { Files } from '../../system/files';
+import { LineCursor } from '../../system/lines';
 import type { Line } from '../../system/lines';
 
 export const UNREADABLE = Symbol('unreadable');
@@ -16,4 +18,13 @@ export function parseLine({ bytes, oversized }: Line): unknown {
   } catch {
     return UNREADABLE;
   }
+}
+
+/** The first whole line that is not blank. */
+export function* firstLine(files: Files, path: string, size: number): Generator<undefined, Line | undefined> {
+  for (const line of new LineCursor(files, path).forward(size)) {
+    if (line && /\S/.test(line.bytes.toString('latin1', 0, 64))) return line;
+    yield;
+  }
+  return undefined;
 }

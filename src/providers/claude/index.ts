@@ -2,6 +2,8 @@ import { ROUND } from '../../core/signs';
 import type { Provider } from '../provider';
 import { StateFiles } from './live';
 import { claudeLogs } from './logs';
+import { claudeHooks } from './hooks';
+import { claudeUsage } from './usage';
 
 export const claude: Provider = {
   id: 'claude',
@@ -10,6 +12,8 @@ export const claude: Provider = {
   rootVariable: 'CLAUDE_CONFIG_DIR',
   rootFolder: '.claude',
   logs: claudeLogs,
+  hooks: claudeHooks,
+  usage: claudeUsage,
   openLive: (context) => new StateFiles(context),
   isHelper: ({ name }) => name === 'caffeinate',
 };

@@ -8,6 +8,7 @@ import { isAtLeast, parseJson } from '../parsing';
 import type { Health, LiveSource, LogOwner, RootContext } from '../provider';
 import { detailsOf, isForeign, stateFile, statusOf } from './state-file';
 import type { StateFile } from './state-file';
+import { HookedProcesses } from './hooked-processes';
 
 /** The folder also holds keys, which are never opened. */
 const STATE_FILE = /^\d+\.json$/;
@@ -45,10 +46,12 @@ export class StateFiles implements LiveSource {
   private readonly clis = new Map<string, Cli>();
   private readonly unreadable = new Set<string>();
   private readonly changes = new Changes();
+  private readonly hooked: HookedProcesses;
   private open = new Map<string, Cli>();
 
   constructor(private readonly context: RootContext) {
     this.folder = path.join(context.root, 'sessions');
+    this.hooked = new HookedProcesses(context);
   }
 
   poll(): void {
@@ -68,6 +71,11 @@ export class StateFiles implements LiveSource {
     this.open = open;
     for (const [session, cli] of open) if (before.get(session) !== cli) this.report(session, cli);
     for (const [session, cli] of before) if (!open.has(session)) this.closed(session, cli);
+    this.hooked.poll((session) => open.has(session));
+  }
+
+  hookRan(session: string, pid: number, at: number): void {
+    if (!this.open.has(session)) this.context.awaited(this.hooked.bind(session, pid, at));
   }
 
   logRead(_logId: string, { session, thread }: LogOwner, first: boolean): void {

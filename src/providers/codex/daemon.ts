@@ -49,6 +49,7 @@ export class DaemonLink {
   misunderstood = 0;
   private readonly channel: MessageChannel;
   private readonly asked = new Set<string>();
+  private readonly outdated = new Set<string>();
   private finishCatchingUp = (): void => undefined;
 
   constructor(
@@ -70,6 +71,10 @@ export class DaemonLink {
     });
   }
 
+  askAgain(threadId: string): void {
+    if (this.connected) this.ask(`read ${threadId}`, 'thread/read', { threadId, includeTurns: false });
+  }
+
   close(): void {
     this.channel.close();
   }
@@ -83,6 +88,8 @@ export class DaemonLink {
     const { id, method, params, result, error, emittedAtMs } = message.safeParse(parseJson(text)).data ?? {};
     if (method === 'thread/status/changed' && params) {
       this.misunderstood = 0;
+      // An answer that is still on its way is older than this.
+      if (this.asked.has(`read ${params.threadId}`)) this.outdated.add(params.threadId);
       this.update(
         params.threadId,
         activityOf(params.status),
@@ -105,11 +112,8 @@ export class DaemonLink {
       this.channel.send(JSON.stringify({ method: 'initialized' }));
       this.ask('threads', 'thread/loaded/list', {});
     }
-    for (const threadId of result?.data?.slice(0, MOST_THREADS) ?? []) {
-      this.ask(`read ${threadId}`, 'thread/read', { threadId, includeTurns: false });
-    }
-    // A change heard in the meantime is the newer word.
-    if (result?.thread && !this.statuses.has(result.thread.id)) {
+    for (const thread of result?.data?.slice(0, MOST_THREADS) ?? []) this.askAgain(thread);
+    if (result?.thread && !this.outdated.delete(result.thread.id)) {
       this.update(result.thread.id, activityOf(result.thread.status), this.now(), true);
     }
     if (this.asked.size === 0) this.finishCatchingUp();

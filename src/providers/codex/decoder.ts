@@ -1,12 +1,12 @@
 import type { Ending, TurnChange } from '../../core/evidence';
 import { fingerprint } from '../../core/fingerprint';
+import type { LimitWindow } from '../../core/usage';
 import { clip, isAtLeast, timeOf, typeOf } from '../parsing';
 import type { Decoded, Decoder } from '../provider';
 import { describeCall } from './calls';
 import { BackgroundCommands } from './commands';
 import { CopiedHistory } from './copied-history';
 import { failureOf, liftedAt, windowsOf } from './failures';
-import type { LimitWindow } from './failures';
 import { envelope, eventMessage, payloadOf, responseItem, turnContext } from './records';
 import type { EventMessage, Item, ResponseItem, SessionMeta } from './records';
 
@@ -120,7 +120,8 @@ export class RolloutDecoder implements Decoder {
       case 'token_count':
         return this.limits(event, at);
       case 'thread_rolled_back':
-        return [{ type: 'attended' }];
+        // How the turn that was taken back ended is no longer the present.
+        return [...this.begin(`rewound-${at}`), ...this.end(undefined, { outcome: 'finished', quiet: true })];
       default:
         return [];
     }

@@ -2,12 +2,7 @@ import type { Ending, Outcome } from '../../core/evidence';
 import { clip } from '../parsing';
 import { resetTimeIn } from '../reset-time';
 import type { EventMessage, RateLimits } from './records';
-
-export interface LimitWindow {
-  usedPercent: number;
-  minutes?: number;
-  resetsAt?: number;
-}
+import type { LimitWindow } from '../../core/usage';
 
 export function windowsOf(limits: RateLimits | undefined): LimitWindow[] {
   return (['primary', 'secondary'] as const).flatMap((name) => {

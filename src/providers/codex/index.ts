@@ -1,6 +1,8 @@
 import type { Provider } from '../provider';
 import { CodexLive } from './live';
 import { codexLogs } from './logs';
+import { codexHooks } from './hooks';
+import { codexUsage } from './usage';
 
 export const codex: Provider = {
   id: 'codex',
@@ -12,6 +14,8 @@ export const codex: Provider = {
   rootVariable: 'CODEX_HOME',
   rootFolder: '.codex',
   logs: codexLogs,
+  hooks: codexHooks,
+  usage: codexUsage,
   openLive: (context) => new CodexLive(context),
   isHelper: ({ name, command }) => /code-mode|pid-update-loop/.test(command ?? name),
 };

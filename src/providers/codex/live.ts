@@ -39,12 +39,8 @@ export class CodexLive implements LiveSource {
   }
 
   refresh(session: string): void {
+    this.link?.askAgain(session);
     this.owners.forget(session);
-    this.context.emit(session, {
-      type: 'status',
-      thread: MAIN,
-      status: this.link?.statuses.get(session) ?? null,
-    });
     this.owners.consider(session);
   }
 
@@ -61,7 +57,15 @@ export class CodexLive implements LiveSource {
     if (!this.failure || /ECONNREFUSED|ENOENT|was closed/.test(this.failure.cause)) {
       return report(true, "Codex's daemon has no open session.");
     }
-    return report(false, `Codex's daemon cannot be heard: ${this.failure.cause}.`, guesses);
+    return [
+      {
+        area: 'daemon',
+        ok: false,
+        finding: "Codex's daemon cannot be heard.",
+        detail: this.failure.cause,
+        advice: guesses,
+      },
+    ];
   }
 
   close(): void {

@@ -25,12 +25,13 @@ export interface Owner {
   shared: boolean;
 }
 
-/** Where open files cannot be seen, only an only candidate will do. */
-function likeliest(hosts: ProcessInfo[], daemonPid: number | undefined): ProcessInfo | undefined {
-  const alone = hosts.filter(({ command }) => / (--no-daemon|exec|e)( |$)/.test(command ?? ''));
-  const daemon = hosts.find(({ pid }) => pid === daemonPid);
-  const candidates = daemon ? [daemon, ...alone] : hosts;
-  return candidates.length === 1 ? candidates[0] : undefined;
+/** Where open files cannot be seen. Once there has been a daemon, a terminal runs turns only if it was told to. */
+function candidatesAmong(hosts: ProcessInfo[], daemonPid: number | undefined): ProcessInfo[] {
+  const daemonLives = hosts.some(({ pid }) => pid === daemonPid);
+  return hosts.filter(({ pid, command }) => {
+    if (daemonPid === undefined || pid === daemonPid) return true;
+    return command === undefined ? !daemonLives : / (--no-daemon|exec|e|app-server)( |$)/.test(command);
+  });
 }
 
 /** The process that writes a thread's files: `null` if none does, `undefined` if we cannot tell. */
@@ -52,8 +53,11 @@ export async function findOwner(
           hosts.map(({ pid }) => pid),
           files,
         );
-  if (holders?.length === 0) return null;
-  const process = holders ? hosts.find(({ pid }) => holders.includes(pid)) : likeliest(hosts, daemonPid);
+  const found = holders
+    ? hosts.filter(({ pid }) => holders.includes(pid))
+    : candidatesAmong(hosts, daemonPid);
+  if (found.length === 0) return null;
+  const process = holders || found.length === 1 ? found[0] : undefined;
   return (
     process && { process, shared: process.pid === daemonPid || / app-server/.test(process.command ?? '') }
   );

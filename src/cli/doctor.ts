@@ -1,0 +1,37 @@
+import fs from 'node:fs';
+import { messageOf, oneLine, plural } from '../core/text';
+import { withMonitor } from '../monitor/control/once';
+import type { Finding } from '../protocol/reports';
+import type { System } from '../system/system';
+import { paint, print, printJson } from './terminal';
+
+const LEVELS = { ok: paint('green', 'ok   '), note: paint('amber', 'note '), fault: paint('red', 'FAULT') };
+
+function rows({ area, level, finding, detail, advice }: Finding): string[] {
+  const more = [detail && paint('grey', oneLine(detail, 400)), advice].filter((line) => line !== undefined);
+  return [
+    `${LEVELS[level]} ${area.padEnd(9)}  ${finding}`,
+    ...more.map((line) => `${' '.repeat(17)}${line}`),
+  ];
+}
+
+export async function doctor(
+  system: System,
+  options: { json?: boolean; export?: string | true },
+): Promise<void> {
+  const { findings, report } = await withMonitor(system, { mode: 'look' }, async (request) => ({
+    findings: await request('doctor', {}),
+    report: options.export ? await request('bugReport', {}) : undefined,
+  })).catch((error: unknown) => {
+    const failure = { area: 'store', level: 'fault', finding: 'No monitor can start.' } as const;
+    return { findings: [{ ...failure, detail: messageOf(error) }], report: { findings: [failure] } };
+  });
+
+  const faults = findings.filter(({ level }) => level === 'fault').length;
+  const file = options.export === true ? 'turnlight-report.json' : options.export;
+  if (file) fs.writeFileSync(file, `${JSON.stringify(report, null, 2)}\n`, { mode: 0o600 });
+  if (faults > 0) process.exitCode = 1;
+  if (options.json) return printJson({ version: 1, findings });
+  print(...findings.flatMap(rows), '', faults > 0 ? `${plural(faults, 'fault')}.` : 'No faults.');
+  if (file) print(`Wrote ${file}. It holds no prompts, titles or paths.`);
+}

@@ -1,0 +1,58 @@
+import { excerpt } from '../core/text';
+import { withMonitor } from '../monitor/control/once';
+import { HookInstaller } from '../monitor/hooks/installer';
+import type { HookRequest } from '../monitor/hooks/installer';
+import type { HookChange } from '../protocol/reports';
+import { hookWords } from '../protocol/wording';
+import type { System } from '../system/system';
+import { confirm } from './ask';
+import { paint, print, printJson, warn } from './terminal';
+
+export function hooksStatus(system: System, { json }: { json?: boolean }): void {
+  const roots = new HookInstaller(system).status();
+  if (json) return printJson({ version: 1, roots });
+  for (const status of roots) {
+    print(`${paint('bold', status.name)} (${status.file}): ${hookWords(status, system.clock.now())}`);
+    if (status.trustStep && status.state === 'installed' && status.heardAt === null)
+      print(`  ${status.trustStep}`);
+  }
+}
+
+function preview({ name, file, diff }: HookChange): string[] {
+  const lines = diff.map((line) => paint(line.startsWith('+') ? 'green' : 'red', excerpt(line, 2000)));
+  return diff.length > 0 ? [`${paint('bold', name)} (${file})`, ...lines, ''] : [];
+}
+
+function report(
+  { name, file, diff, problem, backup, trustStep }: HookChange,
+  action: HookRequest['action'],
+): void {
+  if (problem) {
+    process.exitCode = 1;
+    return warn(`${file} was left alone: ${problem}`);
+  }
+  const unchanged = action === 'install' ? 'already installed' : 'none to remove';
+  print(`${name} (${file}): ${diff.length > 0 ? `${action}ed` : unchanged}.`);
+  if (backup && action === 'install') print(`  The file as it was: ${backup}`);
+  if (trustStep) print(`  ${trustStep}`);
+}
+
+export async function changeHooks(
+  system: System,
+  action: HookRequest['action'],
+  { yes }: { yes?: boolean },
+): Promise<void> {
+  const installer = new HookInstaller(system, () =>
+    withMonitor(system, { mode: 'look' }, (request) => request('versions', {})),
+  );
+  if (!yes) {
+    const lines = (await installer.change({ action, apply: false })).flatMap(preview);
+    print(...lines);
+    if (lines.length > 0 && !(await confirm('Make these changes?'))) {
+      throw new Error('nothing was changed; --yes skips the question');
+    }
+  }
+  const changes = await installer.change({ action, apply: true });
+  for (const change of changes) report(change, action);
+  if (changes.length === 0) print('No CLI has a folder here yet, so there is nothing to change.');
+}

@@ -1,0 +1,40 @@
+import { compact } from '../core/text';
+import { withMonitor } from '../monitor/control/once';
+import { nameOf, windowName, windowReset } from '../protocol/wording';
+import type { System } from '../system/system';
+import { paint, print, printJson } from './terminal';
+
+export async function usage(system: System, { json }: { json?: boolean }): Promise<void> {
+  const snapshot = await withMonitor(system, { mode: 'look' }, (request) =>
+    request('snapshot', { countUsage: true }),
+  );
+  const spenders = snapshot.sessions
+    .filter(({ tokens }) => tokens)
+    .sort((a, b) => (b.tokens ?? 0) - (a.tokens ?? 0));
+  if (json) {
+    const sessions = spenders.map(({ provider, session, title, tokens }) => ({
+      provider,
+      session,
+      title,
+      tokens,
+    }));
+    return printJson({ version: 1, providers: snapshot.usage, sessions });
+  }
+  const now = system.clock.now();
+  for (const { provider, name } of snapshot.logos) {
+    const { tokens, windows = [] } = snapshot.usage?.[provider] ?? {};
+    const parts = tokens?.total
+      ? paint('grey', ` (${compact(tokens.cached)} cached, ${compact(tokens.output)} output)`)
+      : '';
+    print(
+      `${paint('bold', name)}: ${compact(tokens?.total ?? 0)} tokens today${parts}`,
+      ...windows.map(
+        (window) =>
+          `  ${windowName(window)} limit: ${Math.round(window.usedPercent)}% used${windowReset(window, now, ', ')}`,
+      ),
+      ...spenders
+        .filter((view) => view.provider === provider)
+        .map((view) => `  ${compact(view.tokens ?? 0).padStart(6)}  ${nameOf(view)}`),
+    );
+  }
+}

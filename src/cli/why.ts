@@ -1,0 +1,61 @@
+import { RULES } from '../core/rules';
+import { wordsFor } from '../core/states';
+import { compact, duration, plural } from '../core/text';
+import { withMonitor } from '../monitor/control/once';
+import { helpFor, SOURCES } from '../protocol/help';
+import type { Explanation, LedgerEntry } from '../protocol/reports';
+import { headline, nameOf, quietLine } from '../protocol/wording';
+import type { System } from '../system/system';
+import { paint, print, printJson, signed } from './terminal';
+
+const ENTRIES_SHOWN = 30;
+
+function timelineRow(entry: LedgerEntry): string {
+  const time = new Date(entry.at).toLocaleString('sv').slice(5);
+  const words = signed(
+    { state: entry.to, acknowledged: false },
+    wordsFor({ state: entry.to, reason: entry.reason }).padEnd(34),
+  );
+  return `  ${paint('grey', time)}  ${words}  ${RULES[entry.rule]}${entry.correction ? ' Corrected by the watchdog.' : ''}`;
+}
+
+function explanation({ view, source, timeline }: Explanation, now: number): string[] {
+  const process =
+    view.open === null
+      ? 'Which process runs it is not known.'
+      : view.open
+        ? 'Its process is alive.'
+        : 'Its process has ended.';
+  const facts = [
+    `${RULES[view.rule]}${source === 'user' ? '' : ` Decided by ${SOURCES[source]}.`}`,
+    view.wants && `“${view.wants}”`,
+    quietLine(view, now),
+    process,
+    view.acknowledged && view.state !== 'idle' && 'You have acknowledged it.',
+    view.skippedLines > 0 && `${plural(view.skippedLines, 'line')} could not be read.`,
+    view.tokens && `${compact(view.tokens)} tokens today.`,
+    helpFor(view),
+  ];
+  return [
+    `${paint('bold', nameOf(view))}  ${paint('grey', `${view.provider} ${view.session}`)}`,
+    `${signed(view, headline(view, now))}, for ${duration(now - view.since)}`,
+    ...facts.filter((fact) => typeof fact === 'string').map((fact) => `  ${fact}`),
+    '',
+    timeline.length > 0
+      ? 'Timeline'
+      : 'No timeline yet: it is written while the app or "turnlight watch" runs.',
+    ...timeline.slice(-ENTRIES_SHOWN).map(timelineRow),
+  ];
+}
+
+export async function why(
+  system: System,
+  target: string,
+  { json, all }: { json?: boolean; all?: boolean },
+): Promise<void> {
+  const found = await withMonitor(system, { mode: 'look', everything: all }, (request) =>
+    request('explain', { target }),
+  );
+  if (json) printJson(found);
+  else print(...explanation(found, system.clock.now()));
+}

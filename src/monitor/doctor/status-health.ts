@@ -1,0 +1,80 @@
+import { MAIN } from '../../core/evidence';
+import { keyOf } from '../../core/session';
+import { plural } from '../../core/text';
+import type { Finding } from '../../protocol/reports';
+import type { Monitor } from '../monitor';
+import type { Root } from '../root';
+
+interface Sample {
+  session: string;
+  version: string;
+  modifiedAt: number;
+  oddity?: string;
+}
+
+const SESSIONS_SAMPLED = 20;
+
+/** The latest sessions of a root, and what is odd about each. Those that we could make nothing of count too. */
+function samplesOf(monitor: Monitor, root: Root): Sample[] {
+  const samples = [...root.logs.index.followed.values()].flatMap(({ followed, modifiedAt }) => {
+    const { owner, unrecognised } = followed?.reader ?? {};
+    if (owner?.thread !== MAIN) return [];
+    const tracked = monitor.world.sessions.get(keyOf({ provider: root.provider.id, session: owner.session }));
+    const skipped = tracked?.session.threads[owner.thread]?.skippedLines;
+    const { rule, source } = tracked?.verdict ?? {};
+    const oddity = [
+      unrecognised && 'no turn could be found in its records',
+      skipped && 'lines could not be read',
+      rule === 'reply-overdue' && 'it went silent in mid-turn',
+      rule === 'idle-without-answer' && source === 'daemon' && 'its turn has no end marker',
+    ].find((each) => typeof each === 'string');
+    return {
+      session: owner.session,
+      version: tracked?.session.details.version ?? 'unknown',
+      modifiedAt,
+      oddity,
+    };
+  });
+  return samples.sort((a, b) => b.modifiedAt - a.modifiedAt).slice(0, SESSIONS_SAMPLED);
+}
+
+/** One odd session is that session's affair. Most of the sessions of the version in use are ours. */
+export function statusHealth(monitor: Monitor, root: Root): Finding[] {
+  const samples = samplesOf(monitor, root);
+  const odd = samples.filter(({ oddity }) => oddity);
+  const [latest] = samples;
+  const { name } = root.provider;
+  if (!latest) return [];
+  if (odd.length === 0)
+    return [
+      {
+        area: 'status',
+        level: 'ok',
+        finding: `${name}: the latest ${plural(samples.length, 'session')} read cleanly.`,
+      },
+    ];
+
+  const current = samples.filter(({ version }) => version === latest.version);
+  const currentOdd = current.filter(({ oddity }) => oddity);
+  const why = [...new Set(odd.map(({ oddity }) => oddity))].join('; ');
+  if (currentOdd.length >= 2 && currentOdd.length * 2 > current.length) {
+    const version = /^[\w.+-]{1,30}$/.test(latest.version) ? latest.version : 'unknown';
+    return [
+      {
+        area: 'status',
+        level: 'fault',
+        finding: `${name}: ${currentOdd.length} of ${current.length} sessions of version ${version} look wrong (${why}). A CLI update may have moved something that we read.`,
+        advice:
+          'Update Turnlight. If that does not help, attach the file from "turnlight doctor --export" to a bug report.',
+      },
+    ];
+  }
+  return [
+    {
+      area: 'status',
+      level: 'note',
+      finding: `${name}: ${plural(odd.length, 'odd session')} among ${samples.length} (${why}). Nothing points to a change of format.`,
+      advice: `See "turnlight why --all ${odd[0]?.session ?? ''}".`,
+    },
+  ];
+}

@@ -1,0 +1,136 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { messageOf } from '../../core/text';
+import { SECOND } from '../../core/time-rules';
+import type { HookChange, HookStatus } from '../../protocol/reports';
+import { decodeText } from '../../system/json-file';
+import { shortenHome } from '../../system/places';
+import { ensurePrivateFolder, writePrivateFile } from '../../system/private-files';
+import type { System } from '../../system/system';
+import { rootFolders } from '../root-folders';
+import type { RootFolder } from '../root-folders';
+import { SettingsFile } from '../settings-file';
+import { HookFile } from './hook-file';
+import { hookLayout, rootLabel } from './layout';
+import type { HookLayout } from './layout';
+import { lineDiff } from './line-diff';
+import { ourHooks } from './registration';
+import type { Registration } from './registration';
+import { hookCommand, hookScript } from './scripts';
+
+const HOOK_TIMEOUT_SECONDS = 5;
+
+export interface HookRequest {
+  action: 'install' | 'uninstall';
+  /** Without it, the changes are only worked out. */
+  apply: boolean;
+}
+
+/** The one place where an agent's own files are changed, and only on request. */
+export class HookInstaller {
+  private readonly layout: HookLayout;
+  private readonly roots: RootFolder[];
+
+  constructor(
+    private readonly system: System,
+    /** The version that each root's latest session ran, for when a CLI is not on the PATH. */
+    private readonly lastVersions?: () => Promise<Partial<Record<string, string>>>,
+  ) {
+    this.layout = hookLayout(system.places);
+    this.roots = rootFolders(system, new SettingsFile(system).current);
+  }
+
+  status(): HookStatus[] {
+    return this.roots.map((root) => {
+      const { id: provider, name, hooks } = root.provider;
+      const heardAt =
+        this.system.files.stat(path.join(this.layout.heard, rootLabel(root)))?.modifiedAt ?? null;
+      const known = { provider, name, file: this.shown(root), heardAt, trustStep: hooks.trustStep };
+      try {
+        const ours = root.exists ? ourHooks(this.fileOf(root).text) : undefined;
+        if (!ours?.length) return { ...known, state: ours ? 'not-installed' : 'no-root' };
+        const command = this.commandFor(root);
+        const current = ours.some(({ hook }) => (hook as Registration['hook']).command === command);
+        return {
+          ...known,
+          state: current && this.system.files.stat(this.layout.script) ? 'installed' : 'outdated',
+        };
+      } catch (error) {
+        return { ...known, state: 'unreadable', problem: messageOf(error) };
+      }
+    });
+  }
+
+  /** A file that is refused does not hold up the others. */
+  async change(request: HookRequest): Promise<HookChange[]> {
+    const changes: HookChange[] = [];
+    for (const root of this.roots.filter(({ exists }) => exists)) {
+      const known = { name: root.provider.name, file: this.shown(root) };
+      try {
+        changes.push({ ...known, ...(await this.changeRoot(root, request)) });
+      } catch (error) {
+        changes.push({ ...known, diff: [], problem: messageOf(error) });
+      }
+    }
+    const allGone = request.action === 'uninstall' && changes.every(({ problem }) => !problem);
+    if (request.apply && allGone) {
+      for (const each of [this.layout.script, this.layout.spool, this.layout.heard])
+        fs.rmSync(each, { recursive: true, force: true });
+    }
+    return changes;
+  }
+
+  private async changeRoot(
+    root: RootFolder,
+    { action, apply }: HookRequest,
+  ): Promise<Omit<HookChange, 'name' | 'file'>> {
+    const wanted = action === 'install' ? await this.registrations(root) : [];
+    const file = this.fileOf(root);
+    const planned = file.plan(wanted);
+    const text = planned ? decodeText(planned).text : '';
+    if (apply && wanted.length > 0) this.writeScript();
+    if (text === file.text) return { diff: [] };
+    if (apply) file.apply(wanted);
+    return {
+      diff: lineDiff(file.text, text),
+      backup: this.system.files.stat(file.backup) && shortenHome(file.backup, this.system.places.home),
+      trustStep: action === 'install' ? root.provider.hooks.trustStep : undefined,
+    };
+  }
+
+  private async registrations(root: RootFolder): Promise<Registration[]> {
+    if (/^\\\\wsl/i.test(root.folder)) throw new Error('a CLI inside WSL cannot run Windows hooks');
+    const { hooks } = root.provider;
+    const asked =
+      hooks.program && (await this.system.run(hooks.program, ['--version'], { timeoutMs: 10 * SECOND }));
+    const version = asked
+      ? (/\d+\.\d+\.\d+/.exec(asked.stdout)?.[0] ?? (await this.lastVersions?.())?.[root.folder])
+      : undefined;
+    const events = hooks.events(version);
+    if (events.length === 0) throw new Error(`version ${version ?? ''} has no hooks`);
+    const hook = { type: 'command', command: this.commandFor(root), timeout: HOOK_TIMEOUT_SECONDS } as const;
+    return events.map(({ name, async }) => ({ event: name, hook: async ? { ...hook, async } : hook }));
+  }
+
+  private writeScript(): void {
+    const { spool, heard, script } = this.layout;
+    for (const folder of [this.system.places.data, spool, heard]) ensurePrivateFolder(folder);
+    writePrivateFile(script, hookScript(this.system.places.platform));
+  }
+
+  private commandFor(root: RootFolder): string {
+    return hookCommand(this.system.places.platform, this.layout.script, rootLabel(root));
+  }
+
+  private fileOf(root: RootFolder): HookFile {
+    return new HookFile(
+      path.join(root.folder, root.provider.hooks.file),
+      this.layout.backups,
+      rootLabel(root),
+    );
+  }
+
+  private shown(root: RootFolder): string {
+    return shortenHome(path.join(root.folder, root.provider.hooks.file), this.system.places.home);
+  }
+}

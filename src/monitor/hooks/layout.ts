@@ -1,0 +1,29 @@
+import path from 'node:path';
+import { fingerprint } from '../../core/fingerprint';
+import type { Places } from '../../system/places';
+import { MARKER } from './registration';
+
+export interface HookLayout {
+  folder: string;
+  script: string;
+  spool: string;
+  /** An empty file for each root, touched by every hook that runs. */
+  heard: string;
+  backups: string;
+}
+
+export function hookLayout({ data, platform }: Places): HookLayout {
+  const folder = path.join(data, 'hooks');
+  return {
+    folder,
+    script: path.join(folder, `${MARKER}.${platform === 'win32' ? 'ps1' : 'sh'}`),
+    spool: path.join(folder, 'spool'),
+    heard: path.join(folder, 'heard'),
+    backups: path.join(folder, 'backups'),
+  };
+}
+
+/** Names a root in file names and in the hook's command. */
+export function rootLabel({ provider, folder }: { provider: { id: string }; folder: string }): string {
+  return `${provider.id}-${fingerprint(folder).toString(16).slice(-8)}`;
+}

@@ -1,0 +1,57 @@
+import { shellWord } from '../../system/quoting';
+
+export const SPOOL = { files: 200, bytes: 128 * 1024 } as const;
+
+/** One file an event, renamed when whole: concurrent appends to one file would interleave. */
+const SHELL_SCRIPT = `#!/bin/sh
+# Turnlight's hook. It copies the event to the spool beside it, and changes nothing.
+umask 077
+cd "\${0%/*}/spool" || exit 1
+label=$1
+name=$label.\${2:-0}.$$
+: >"../heard/$label"
+set -- *
+[ $# -lt ${SPOOL.files} ] || ls -t | tail -n +${SPOOL.files / 2} | xargs rm -f
+head -c ${SPOOL.bytes} >"$name.part" && mv "$name.part" "$name.json"
+cat >/dev/null
+`;
+
+const POWERSHELL_SCRIPT = `# Turnlight's hook. It copies the event to the spool beside it, and changes nothing.
+param($label)
+$ErrorActionPreference = 'Stop'
+$payload = New-Object IO.MemoryStream
+[Console]::OpenStandardInput().CopyTo($payload)
+$payload.SetLength([Math]::Min($payload.Length, ${SPOOL.bytes}))
+$spool = [IO.Path]::Combine($PSScriptRoot, 'spool')
+$files = [IO.Directory]::GetFiles($spool)
+if ($files.Length -ge ${SPOOL.files}) {
+  $files | Sort-Object { [IO.File]::GetLastWriteTimeUtc($_) } | Select-Object -First ${SPOOL.files / 2} | ForEach-Object { [IO.File]::Delete($_) }
+}
+$name = [IO.Path]::Combine($spool, "$label.0.$([Guid]::NewGuid().ToString('N'))")
+[IO.File]::WriteAllBytes("$name.part", $payload.ToArray())
+[IO.File]::Move("$name.part", "$name.json")
+[IO.File]::WriteAllText([IO.Path]::Combine($PSScriptRoot, 'heard', $label), [DateTime]::UtcNow.ToString('o'))
+`;
+
+export function hookScript(platform: NodeJS.Platform): string {
+  return platform === 'win32' ? POWERSHELL_SCRIPT : SHELL_SCRIPT;
+}
+
+/** A PowerShell string with none of the characters that Git Bash, cmd or an outer PowerShell would act on. */
+function powerShellString(text: string): string {
+  const parts = text.replaceAll('\\', '/').split(/([$`"'%!\u2018-\u201e])/);
+  return `(${parts.map((part, index) => (index % 2 ? `[char]${part.charCodeAt(0)}` : `'${part}'`)).join('+')})`;
+}
+
+/**
+ * The guard is in the command itself, so that it outlives the script: whatever has been deleted, the hook reads its
+ * input, prints nothing and exits 0. Codex trusts a hook by this text, so changing it asks every user again.
+ */
+export function hookCommand(platform: NodeJS.Platform, script: string, label: string): string {
+  if (platform === 'win32') {
+    // It shares the CLI's console, so no window opens. `-WindowStyle Hidden` would hide the user's terminal.
+    const guarded = `try { & ${powerShellString(script)} ${label} | Out-Null } catch { [void][Console]::In.ReadToEnd() }; exit 0`;
+    return `powershell.exe -NoProfile -NonInteractive -ExecutionPolicy Bypass -Command "${guarded}"`;
+  }
+  return `/bin/sh ${shellWord(script)} ${label} "$PPID" >/dev/null 2>&1 || cat >/dev/null 2>&1; exit 0`;
+}

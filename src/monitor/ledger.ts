@@ -1,0 +1,115 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import type { SessionRef } from '../core/session';
+import { messageOf } from '../core/text';
+import type { LedgerEntry } from '../protocol/reports';
+import { parseJson } from '../providers/parsing';
+import { unlessMissing } from '../system/files';
+import { appendPrivateFile, ensurePrivateFolder, writePrivateFile } from '../system/private-files';
+
+const VERSION = 1;
+export const LEDGER_FILE_BYTES = 2 * 1024 * 1024;
+/** The newest first. */
+const FILES = ['ledger.jsonl', 'ledger.1.jsonl', 'ledger.2.jsonl'] as const;
+
+const statistics = z.object({ written: z.number(), dropped: z.number(), rotated: z.number() });
+export type LedgerStatistics = z.infer<typeof statistics>;
+
+const entryShape = z.object({
+  v: z.literal(VERSION),
+  at: z.number(),
+  session: z.string(),
+  rule: z.string(),
+  to: z.string(),
+});
+
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined; // A ledger that cannot be read must not stop the monitor. Writing to it names the cause.
+  }
+}
+
+/** An append-only record of every transition. It holds ids, states and rules, and no text of a conversation. */
+export class Ledger {
+  readonly statistics: LedgerStatistics;
+  /** When an earlier monitor last wrote. */
+  readonly writtenUntil: number;
+  fault?: string;
+  private readonly file: string;
+  private readonly statisticsFile: string;
+  private saved: string;
+  /** A kill or a full disk can leave half a line, which the next entry must not run on from. */
+  private mayBeTorn = true;
+
+  constructor(private readonly folder: string) {
+    this.file = path.join(folder, FILES[0]);
+    this.statisticsFile = path.join(folder, 'ledger-statistics.json');
+    const stored = statistics.safeParse(
+      parseJson(attempt(() => fs.readFileSync(this.statisticsFile, 'utf8'))),
+    );
+    this.statistics = stored.data ?? { written: 0, dropped: 0, rotated: 0 };
+    this.saved = JSON.stringify(this.statistics);
+    this.writtenUntil = this.read(undefined, 1)[0]?.at ?? 0;
+  }
+
+  write(entries: readonly LedgerEntry[]): void {
+    if (entries.length === 0) return;
+    const text = entries.map((entry) => `${JSON.stringify({ v: VERSION, ...entry })}\n`).join('');
+    try {
+      const size = fs.statSync(this.file, { throwIfNoEntry: false })?.size ?? 0;
+      const full = size > 0 && size + text.length > LEDGER_FILE_BYTES;
+      if (full) this.rotate();
+      if (size === 0) ensurePrivateFolder(this.folder);
+      const torn = this.mayBeTorn && !full && size > 0 && fs.readFileSync(this.file).at(-1) !== 0x0a;
+      appendPrivateFile(this.file, torn ? `\n${text}` : text);
+      this.statistics.written += entries.length;
+      this.fault = undefined;
+    } catch (error) {
+      this.statistics.dropped += entries.length;
+      this.fault = messageOf(error);
+    }
+    this.mayBeTorn = this.fault !== undefined;
+  }
+
+  /** The last entries, of one session or of all, oldest first. */
+  read(ref: SessionRef | undefined, most: number): LedgerEntry[] {
+    const needle = ref
+      ? `"provider":"${ref.provider}","session":${JSON.stringify(ref.session)}`
+      : '"session":';
+    const found: LedgerEntry[] = [];
+    for (const name of FILES) {
+      if (found.length === most) break;
+      const bytes = attempt(() => fs.readFileSync(path.join(this.folder, name))) ?? Buffer.alloc(0);
+      for (
+        let at = bytes.lastIndexOf(needle);
+        at > 0 && found.length < most;
+        at = bytes.lastIndexOf(needle, at - 1)
+      ) {
+        const entry = parseJson(
+          bytes.toString('utf8', bytes.lastIndexOf('\n', at) + 1, bytes.indexOf('\n', at)),
+        );
+        if (entryShape.safeParse(entry).success) found.push(entry as LedgerEntry);
+      }
+    }
+    return found.reverse();
+  }
+
+  saveStatistics(): void {
+    const text = JSON.stringify(this.statistics);
+    if (text === this.saved) return;
+    attempt(() => {
+      writePrivateFile(this.statisticsFile, text);
+      this.saved = text;
+    });
+  }
+
+  private rotate(): void {
+    const [current, previous, oldest] = FILES;
+    unlessMissing(() => fs.renameSync(path.join(this.folder, previous), path.join(this.folder, oldest)));
+    fs.renameSync(path.join(this.folder, current), path.join(this.folder, previous));
+    this.statistics.rotated += 1;
+  }
+}

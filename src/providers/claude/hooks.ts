@@ -1,0 +1,51 @@
+import { decodeWith } from '../hook-format';
+import type { HookFormat, HookMessage, HookPayload } from '../hook-format';
+import { clip, isAtLeast } from '../parsing';
+import { describeCall } from './calls';
+
+/** An event that a version does not know puts a blocking warning in front of the user. */
+const SINCE = {
+  Stop: '1.0.38',
+  UserPromptSubmit: '1.0.54',
+  PermissionRequest: '2.0.45',
+  Elicitation: '2.1.76',
+};
+const ASYNC_SINCE = '2.1.30';
+/** Stands in for a version that cannot be found out. It is over a year old. */
+const ASSUMED = SINCE.PermissionRequest;
+
+function reportOf(payload: HookPayload): HookMessage['report'] {
+  switch (payload.hook_event_name) {
+    case 'UserPromptSubmit':
+      return { activity: 'busy' };
+    case 'Stop':
+      return { activity: 'ended' };
+    case 'PermissionRequest': {
+      const call = describeCall(payload.tool_name ?? '', payload.tool_input);
+      return { activity: call.question ? 'answer' : 'permission', call };
+    }
+    case 'Elicitation':
+      return {
+        activity: 'answer',
+        call: { tool: 'form', summary: clip.summary(payload.message ?? ''), question: true },
+      };
+    case 'Notification':
+      // Versions that say which type it is have `PermissionRequest`, of which this is a late echo.
+      return !payload.notification_type && payload.message?.includes('permission')
+        ? { activity: 'permission' }
+        : undefined;
+    default:
+      return undefined;
+  }
+}
+
+export const claudeHooks: HookFormat = {
+  file: 'settings.json',
+  program: 'claude',
+  events(version = ASSUMED) {
+    const names = Object.entries(SINCE).flatMap(([name, since]) => (isAtLeast(version, since) ? name : []));
+    if (names.length > 0 && !names.includes('PermissionRequest')) names.push('Notification');
+    return names.map((name) => ({ name, async: isAtLeast(version, ASYNC_SINCE) }));
+  },
+  decode: decodeWith(reportOf),
+};

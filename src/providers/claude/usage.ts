@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import { maybe, maybeNumber, maybeText, timeOf } from '../parsing';
+import type { UsageFormat, UsageRecord } from '../usage-format';
+
+const count = z.number().nonnegative().catch(0);
+const usageRow = z.object({
+  type: z.literal('assistant'),
+  timestamp: maybeText,
+  sessionId: maybeText,
+  message: z.object({
+    id: maybeText,
+    usage: maybe(
+      z.object({
+        input_tokens: count,
+        cache_creation_input_tokens: count,
+        cache_read_input_tokens: count,
+        output_tokens: count,
+      }),
+    ),
+  }),
+  quotaLimits: maybe(z.object({ resetsAt: maybeNumber, rateLimitType: maybeText })),
+});
+
+const WINDOW_MINUTES: Partial<Record<string, number>> = { five_hour: 5 * 60, seven_day: 7 * 24 * 60 };
+
+function meter(record: unknown): UsageRecord[] {
+  const row = usageRow.safeParse(record).data;
+  const at = timeOf(row?.timestamp);
+  if (!row || !at) return [];
+  // The files name a window only once it is used up.
+  const { resetsAt, rateLimitType = '' } = row.quotaLimits ?? {};
+  if (resetsAt)
+    return [
+      {
+        at,
+        windows: [{ usedPercent: 100, minutes: WINDOW_MINUTES[rateLimitType], resetsAt: resetsAt * 1000 }],
+      },
+    ];
+
+  const { id, usage } = row.message;
+  if (!id || !usage) return [];
+  const { cache_read_input_tokens: cached, output_tokens: output } = usage;
+  const total = usage.input_tokens + usage.cache_creation_input_tokens + cached + output;
+  return [{ response: id, at, session: row.sessionId, tokens: { total, cached, output } }];
+}
+
+export const claudeUsage: UsageFormat = { markers: ['"usage"', '"quotaLimits"'], meter: () => meter };

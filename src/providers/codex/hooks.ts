@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import { decodeWith } from '../hook-format';
+import type { HookFormat, HookMessage, HookPayload } from '../hook-format';
+import { clip } from '../parsing';
+import { describeCommand, describePatch, PATCH, SHELL } from './calls';
+
+const toolInput = z.object({ command: z.string() });
+
+function reportOf({
+  hook_event_name: event,
+  tool_name: tool = '',
+  tool_input: input,
+}: HookPayload): HookMessage['report'] {
+  if (event === 'UserPromptSubmit') return { activity: 'busy' };
+  if (event !== 'PermissionRequest') return undefined;
+  const command = toolInput.safeParse(input).data?.command ?? '';
+  if (tool === SHELL) return { activity: 'permission', call: describeCommand(command) };
+  const name = clip.title(tool);
+  return {
+    activity: 'permission',
+    call: tool === PATCH ? describePatch(command) : { tool: name, summary: name },
+  };
+}
+
+export const codexHooks: HookFormat = {
+  file: 'hooks.json',
+  // Codex passes over an event that it does not know. Its rollouts already mark every turn's end.
+  events: () => [{ name: 'UserPromptSubmit' }, { name: 'PermissionRequest' }],
+  trustStep:
+    'Codex runs new hooks only once you trust them: start codex and accept "Hooks need review", or use /hooks.',
+  decode: decodeWith(reportOf),
+};

@@ -1,0 +1,53 @@
+import * as z from 'zod';
+import { MAIN } from '../core/evidence';
+import type { HookReport } from '../core/evidence';
+import { maybe, maybeText, safeId } from './parsing';
+
+export interface HookEvent {
+  name: string;
+  /** The CLI does not wait for it. */
+  async?: boolean;
+}
+
+export interface HookMessage {
+  session: string;
+  thread: string;
+  /** The session's log, where the payload names it. */
+  logPath?: string;
+  report?: Omit<HookReport, 'at'>;
+}
+
+export interface HookFormat {
+  /** The JSON file in the root whose `hooks` key holds them. */
+  file: string;
+  /** Asked for its `--version`, where the events depend on that. */
+  program?: string;
+  /** Only events that merely observe, that come seldom, and that this version knows. */
+  events(version: string | undefined): HookEvent[];
+  /** What the user must do before installed hooks run. */
+  trustStep?: string;
+  decode(payload: unknown): HookMessage | undefined;
+}
+
+/** The fields that both CLIs send. */
+export const hookPayload = z.object({
+  session_id: safeId,
+  hook_event_name: z.string(),
+  agent_id: maybe(safeId),
+  transcript_path: maybeText,
+  tool_name: maybeText,
+  tool_input: z.unknown().optional(),
+  notification_type: maybeText,
+  message: maybeText,
+});
+
+export type HookPayload = z.infer<typeof hookPayload>;
+
+export function decodeWith(reportOf: (payload: HookPayload) => HookMessage['report']): HookFormat['decode'] {
+  return (raw) => {
+    const payload = hookPayload.safeParse(raw).data;
+    if (!payload) return undefined;
+    const { session_id: session, agent_id: thread = MAIN, transcript_path: logPath } = payload;
+    return { session, thread, logPath, report: reportOf(payload) };
+  };
+}

@@ -1,0 +1,72 @@
+import { parseTree } from 'jsonc-parser';
+import type { Node } from 'jsonc-parser';
+
+// jsonc-parser's own `modify` reformats the lines around an edit. These touch nothing but what they add or remove.
+
+export type JsonPath = readonly (string | number)[];
+
+/** Of two equal keys the last counts, as it does for the CLIs. */
+function nodeAt(text: string, path: JsonPath): Node | undefined {
+  let node = parseTree(text, [], { allowTrailingComma: true });
+  for (const key of path) {
+    node =
+      typeof key === 'number'
+        ? node?.children?.[key]
+        : node?.children?.findLast((property) => property.children?.[0]?.value === key)?.children?.[1];
+  }
+  return node;
+}
+
+function endOf(node: Node): number {
+  return node.offset + node.length;
+}
+
+/** The white space before an offset, if nothing else is before it on its line. */
+function indentAt(text: string, offset: number): string | undefined {
+  return /(?:^|\n)([ \t]*)$/.exec(text.slice(Math.max(0, offset - 400), offset))?.[1];
+}
+
+/** Adds a last element to an array, or with `key` a last property to an object, in the file's own style. */
+export function appendTo(text: string, path: JsonPath, value: unknown, key?: string): string {
+  const container = nodeAt(text, path);
+  if (!container) throw new Error(`"${path.join('.')}" is missing`);
+  const last = container.children?.at(-1);
+  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const unit = /\n([ \t]+)"/.exec(text)?.[1] ?? '  ';
+  const outer = /[ \t]*/.exec(text.slice(text.lastIndexOf('\n', container.offset) + 1))?.[0] ?? '';
+  const multiline = path.length === 0 || text.trim().includes('\n');
+  const indent = last ? indentAt(text, last.offset) : multiline ? outer + unit : undefined;
+
+  const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
+  const item =
+    indent === undefined
+      ? label + JSON.stringify(value)
+      : `\n${label}${JSON.stringify(value, null, unit)}`.replaceAll('\n', newline + indent);
+  if (last) return `${text.slice(0, endOf(last))},${item}${text.slice(endOf(last))}`;
+  const inside = container.offset + 1;
+  const closesOnItsOwnLine = indent === undefined || text.slice(inside, endOf(container)).includes('\n');
+  return text.slice(0, inside) + item + (closesOnItsOwnLine ? '' : newline + outer) + text.slice(inside);
+}
+
+/** The inverse of `appendTo`. Comments beside the element stay. */
+export function removeAt(text: string, path: JsonPath): string {
+  const value = nodeAt(text, path);
+  const node = value?.parent?.type === 'property' ? value.parent : value;
+  const container = node?.parent;
+  if (!node || !container?.children) return text;
+  const previous = container.children[container.children.indexOf(node) - 1];
+  const withoutComma = (gap: string): string =>
+    gap.replace(/^((?:\s|\/\/.*|\/\*[^]*?\*\/)*),/, (_match, before: string) => before);
+
+  const start = previous ? endOf(previous) : container.offset + 1;
+  const gap = text.slice(start, node.offset);
+  const before =
+    text.slice(0, start) + (previous ? withoutComma(gap) : gap).replace(/(?<!\/\/.*\s*)\s+$/, '');
+  const after = previous ? text.slice(endOf(node)) : withoutComma(text.slice(endOf(node)));
+  return before + (/[[{]$/.test(before) ? after.replace(/^\s+(?=[\]}])/, '') : after);
+}
+
+export function replaceAt(text: string, path: JsonPath, value: unknown): string {
+  const node = nodeAt(text, path);
+  return node ? text.slice(0, node.offset) + JSON.stringify(value) + text.slice(endOf(node)) : text;
+}

@@ -1,0 +1,9 @@
+/** One word for any Unix shell. Backslashes go outside the quotes, where fish reads them as sh does. */
+export function shellWord(text: string): string {
+  return /^[\w./:=@-]+$/.test(text) ? text : `'${text.replace(/['\\]/g, "'\\$&'")}'`;
+}
+
+/** One word for PowerShell, which takes curly quotes for straight ones. */
+export function powerShellWord(text: string): string {
+  return /^[\w-]+$/.test(text) ? text : `'${text.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
+}

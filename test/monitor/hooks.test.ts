@@ -1,0 +1,189 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { HookInstaller } from '../../src/monitor/hooks/installer';
+import { hookCommand, SPOOL } from '../../src/monitor/hooks/scripts';
+import { decodeText, parseJsonObject } from '../../src/system/json-file';
+import { Machine } from '../support/machine';
+
+const unix = process.platform !== 'win32';
+const THEIRS = { hooks: [{ type: 'command', command: 'say done' }] };
+
+function setUp(content, version = '2.1.358', machine = new Machine()) {
+  const file = machine.write('.claude/settings.json', content ?? '');
+  if (content === undefined) fs.rmSync(file);
+  machine.system.run = async () => ({ ok: true, stdout: `${version} (Claude Code)`, stderr: '' });
+  const installer = new HookInstaller(machine.system);
+  const settings = () => parseJsonObject(decodeText(fs.readFileSync(file)).text);
+  const change = (action, apply = true) => installer.change({ action, apply });
+  return { machine, file, installer, settings, change };
+}
+
+const STYLES = [
+  ['two spaces', `${JSON.stringify({ env: { KEY: 'é/"x' }, model: 'opus' }, null, 2)}\n`],
+  [
+    'tabs and CRLF',
+    JSON.stringify({ hooks: { Stop: [THEIRS] }, model: 'opus' }, null, '\t').replaceAll('\n', '\r\n'),
+  ],
+  ['one line', JSON.stringify({ hooks: { PreToolUse: [THEIRS] }, model: 'opus' })],
+  ['comments and a trailing comma', '// mine\n{\n  "model": "opus", // the best\n}\n'],
+  ['a byte order mark', '\ufeff{\n    "model": "opus"\n}'],
+];
+
+test.each([
+  ...STYLES,
+  ['UTF-16', Buffer.from('\ufeff{ "model": "opus" }', 'utf16le')],
+  ['empty containers', '{ "hooks": { "Stop": [ ] } }'],
+  ['an empty file', ''],
+])(
+  '%s: twice is once, nothing of theirs changes, and uninstall restores the bytes',
+  async (_name, content) => {
+    const { file, settings, change } = setUp(content);
+    const before = settings();
+    const [{ problem }] = await change('install');
+    const installed = fs.readFileSync(file);
+    expect(problem).toBeUndefined();
+    expect(settings()).toMatchObject({ ...before, hooks: {} });
+    expect(settings().hooks.Stop.slice(0, -1)).toEqual(before.hooks?.Stop ?? []);
+    expect(await change('install')).toMatchObject([{ diff: [] }]);
+    expect(fs.readFileSync(file)).toEqual(installed);
+    await change('uninstall');
+    expect(fs.readFileSync(file)).toEqual(Buffer.from(content));
+  },
+);
+
+test.each(STYLES)(
+  "%s: uninstall keeps the user's later edit, and takes out only ours",
+  async (_name, content) => {
+    const { file, change } = setUp(content);
+    await change('install');
+    fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('opus', 'sonnet'));
+    await change('uninstall');
+    expect(fs.readFileSync(file, 'utf8')).toBe(content.replace('opus', 'sonnet'));
+  },
+);
+
+test('a preview changes nothing and shows only our lines, and a file that we made goes again', async () => {
+  const existing = setUp(STYLES[0][1]);
+  const [{ diff }] = await existing.change('install', false);
+  expect(diff.every((line) => line.startsWith('+') && !line.includes('KEY'))).toBe(true);
+  expect(fs.readFileSync(existing.file, 'utf8')).toBe(STYLES[0][1]);
+
+  const { file, change } = setUp(undefined);
+  await change('install');
+  await change('uninstall');
+  expect(fs.existsSync(file)).toBe(false);
+});
+
+test.each([
+  ['{\n  "a": 1\n  "b": 2\n}', 'line 3: comma expected'],
+  ['[]', 'line 1: it must hold one JSON object'],
+  ['{ "hooks": [] }', '"hooks" must be an object'],
+  ['{ "hooks": { "Stop": 1 } }', '"hooks.Stop" must be a list'],
+])('%j is refused and left alone', async (content, problem) => {
+  const { file, change } = setUp(content);
+  expect(await change('install')).toMatchObject([{ problem }]);
+  expect(fs.readFileSync(file, 'utf8')).toBe(content);
+});
+
+test.each([
+  ['1.0.51', ['Stop', 'Notification']],
+  ['2.0.50', ['Stop', 'UserPromptSubmit', 'PermissionRequest']],
+  ['2.1.358', ['Stop', 'UserPromptSubmit', 'PermissionRequest', 'Elicitation']],
+])('version %s gets only the events that it knows', async (version, events) => {
+  const { settings, change } = setUp('{}', version);
+  await change('install');
+  expect(Object.keys(settings().hooks)).toEqual(events);
+});
+
+test('the Windows command has nothing that an outer shell would expand', () => {
+  const command = hookCommand('win32', "C:\\Users\\O'Neil $x 100%\\turnlight-hook.ps1", 'claude-1');
+  expect(command).toContain(
+    `('C:/Users/O'+[char]39+'Neil '+[char]36+'x 100'+[char]37+'/turnlight-hook.ps1') claude-1`,
+  );
+  expect(command).toMatch(/^powershell\.exe [\w -]+ "[^"$`%]+; exit 0"$/);
+});
+
+describe.runIf(unix)('on Unix', () => {
+  async function installed() {
+    const machine = new Machine();
+    machine.data = machine.system.places.data = path.join(machine.home, `it's $(a) "b" \\c`);
+    const setting = setUp('{}', '2.1.358', machine);
+    await setting.change('install');
+    const { command } = setting.settings().hooks.Stop[0].hooks[0];
+    function fire(payload) {
+      const { status, stdout, stderr, error } = spawnSync('sh', ['-c', command], {
+        input: JSON.stringify(payload),
+        encoding: 'utf8',
+      });
+      return { status, printed: stdout + stderr, error };
+    }
+    return { ...setting, fire, spool: path.join(machine.data, 'hooks/spool') };
+  }
+  const SILENT = { status: 0, printed: '', error: undefined };
+
+  test('a symlinked file stays a link and keeps its mode', async () => {
+    const { machine, file, settings, change } = setUp(undefined);
+    const target = machine.write('dotfiles/settings.json', '{}');
+    fs.chmodSync(target, 0o640);
+    fs.symlinkSync(target, file);
+    await change('install');
+    expect([
+      fs.lstatSync(file).isSymbolicLink(),
+      fs.statSync(target).mode & 0o777,
+      'hooks' in settings(),
+    ]).toEqual([true, 0o640, true]);
+  });
+
+  test('a hook proves a wait, even with a payload too large to keep, and is then "heard from"', async () => {
+    const { machine, installer, fire, spool } = await installed();
+    machine.clock.time = Date.now() - 1000;
+    const session = machine.claude({ pid: null }).prompt('Go').call('Write', { file_path: 'a' });
+    expect(installer.status()[0]).toMatchObject({ state: 'installed', heardAt: null });
+    const payload = {
+      session_id: session.id,
+      hook_event_name: 'PermissionRequest',
+      tool_name: 'Write',
+      tool_input: { content: 'x'.repeat(1e6) },
+    };
+    expect(fire(payload)).toEqual(SILENT);
+    const { size, mode } = fs.statSync(path.join(spool, fs.readdirSync(spool)[0]));
+    expect([size, mode & 0o777, fs.statSync(spool).mode & 0o777]).toEqual([SPOOL.bytes, 0o600, 0o700]);
+
+    await machine.start();
+    expect(await machine.outcome(session)).toEqual(['waiting-permission', ['waiting-permission']]);
+    expect([fs.readdirSync(spool), installer.status()[0].heardAt]).toEqual([[], expect.any(Number)]);
+  });
+
+  test('the spool stays capped with nobody reading it', async () => {
+    const { fire, spool } = await installed();
+    for (let count = 0; count < SPOOL.files; count += 1)
+      fs.writeFileSync(path.join(spool, `old.${count}.json`), '');
+    expect(fire({})).toEqual(SILENT);
+    expect(fs.readdirSync(spool).length).toBe(SPOOL.files / 2);
+  });
+
+  test('the hook is silent and exits 0 after Turnlight is deleted', async () => {
+    const { machine, fire } = await installed();
+    fs.rmSync(machine.data, { recursive: true });
+    expect(fire({ prompt: 'x'.repeat(1e6) })).toEqual(SILENT);
+    expect(fs.existsSync(machine.data)).toBe(false);
+  });
+});
+
+test('with no state file, hooks prove a finish and give away the process', async () => {
+  const machine = await new Machine().start();
+  const session = machine.claude({ pid: null }).prompt('Go');
+  const pid = machine.spawn({ command: 'claude' });
+  session.append(session.reply([{ type: 'text', text: 'Done' }], null));
+  const file = machine.write(`turnlight/hooks/spool/claude-0.${pid}.1.json`, {
+    session_id: session.id,
+    hook_event_name: 'Stop',
+  });
+  fs.utimesSync(file, new Date(machine.clock.now() + 5), new Date(machine.clock.now() + 5));
+  expect(await machine.outcome(session)).toEqual(['finished', ['finished']]);
+  session.prompt('More');
+  machine.table.delete(pid);
+  expect(await machine.outcome(session)).toEqual(['stopped', ['finished', 'stopped']]);
+});

@@ -1,0 +1,40 @@
+import { describe, expect, test } from 'vitest';
+import { faultsOf } from '../support/faults';
+import { RECORDINGS, replay } from '../support/replay';
+
+/** Recordings lack the daemon's messages. With no hook either, nothing on disk shows that a patch awaits approval. */
+const BLIND_WITHOUT_HOOKS = { 'codex/patch-approval': ['working for permission', 'no alert for permission'] };
+
+describe.each([
+  ['files and processes', {}],
+  ['with hooks', { hooks: true }],
+  ['with a restart', { restart: true }],
+  ['with hooks and a restart', { hooks: true, restart: true }],
+])('%s', (_mode, options) => {
+  test.each(RECORDINGS)('%s', async (name) => {
+    // The old versions' recordings have no hook lines, and 0.63's are of headless runs.
+    const proven = name.startsWith('claude') || (options.hooks && !name.includes('legacy'));
+    const settings = { alertHeadless: name === 'codex/legacy-0.63' };
+    const faults = faultsOf(
+      await replay(name, { ...options, settings }),
+      proven ? {} : { permission: ['maybe-permission'] },
+    );
+    expect(faults).toEqual((!options.hooks && BLIND_WITHOUT_HOOKS[name]) || []);
+  });
+});
+
+test.each([
+  ['claude/fork-session', 2 * 3350, [3350, 3350]],
+  ['claude/parallel-tools', 2 * 3350, [6700]],
+  ['claude/subagent-foreground', 4 * 3350, [13_400]],
+  ['codex/usage-limit', 1150, [1150]],
+  ['codex/legacy-0.63', 2400, [2400, 0]],
+])('%s counts each response once, before and after a restart', async (name, total, bySession) => {
+  const { machine } = await replay(name);
+  for (let run = 0; run < 2; run += 1) {
+    const { usage, sessions } = await machine.request('snapshot', { countUsage: true });
+    expect(usage[name.split('/')[0]].tokens.total).toBe(total);
+    expect(sessions.map(({ tokens }) => tokens).sort((a, b) => b - a)).toEqual(bySession);
+    await machine.restart();
+  }
+});
