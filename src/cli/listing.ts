@@ -1,4 +1,4 @@
-import { wordsFor } from '../core/states';
+import { isWait, wordsFor } from '../core/states';
 import { duration, oneLine } from '../core/text';
 import type { SessionView, Snapshot } from '../protocol/snapshot';
 import { nameOf, qualifiers, quietLine, tally } from '../protocol/wording';
@@ -36,4 +36,18 @@ export function listing({ sessions, reminders, roots }: Snapshot, now: number, w
     return detail ? [row, `  ${paint('grey', oneLine(detail, Math.max(20, width - 3)))}`] : [row];
   });
   return [paint('bold', reminders.length > 0 ? tally(reminders) : 'Nothing needs you'), '', ...rows];
+}
+
+/** "2 waiting · 1 finished · 3 working". It holds no transcript text, which tmux or a prompt could expand. */
+export function statusLine({ sessions }: Snapshot): string {
+  const kinds = sessions
+    .filter((view) => !view.acknowledged)
+    .map(({ state }) => (isWait(state) ? 'waiting' : state));
+  const counted = (['waiting', 'stopped', 'finished', 'limited', 'signed-out', 'working'] as const).flatMap(
+    (kind) => {
+      const count = kinds.filter((each) => each === kind).length;
+      return count > 0 ? `${count} ${kind}` : [];
+    },
+  );
+  return counted.join(' · ') || 'idle';
 }

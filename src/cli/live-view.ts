@@ -36,7 +36,7 @@ export function liveView({ clock }: System, connection: () => Connection, note?:
   return {
     show(event) {
       if (event.type === 'update') draw();
-      else stdout.write(BELL);
+      else if (event.type !== 'settings') stdout.write(BELL);
     },
     close() {
       if (cancel) stdout.write(LEAVE);

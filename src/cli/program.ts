@@ -9,6 +9,8 @@ import { doctor } from './doctor';
 import { changeHooks, hooksStatus } from './hooks';
 import { usage } from './usage';
 import { why } from './why';
+import { jump, next } from './jump';
+import { mute, pause, snooze } from './manners';
 
 export function buildProgram(system: System): Command {
   const program = new Command('turnlight')
@@ -23,6 +25,7 @@ export function buildProgram(system: System): Command {
     .command('status')
     .description('list the sessions and what each needs')
     .option('--json', 'print one JSON object')
+    .option('--line', 'print one short line, for a status bar or a prompt')
     .option('--all', 'include every session on disk, however old')
     .action((options: Parameters<typeof status>[1]) => status(system, options));
 
@@ -38,6 +41,42 @@ export function buildProgram(system: System): Command {
     .argument('[id]', 'a session or a reminder')
     .option('--all', 'acknowledge every reminder')
     .action((id: string | undefined, options: { all?: boolean }) => acknowledge(system, id, options));
+
+  const jumping = (command: Command): Command =>
+    command
+      .option('--pick <pid>', 'choose one of several terminals', Number)
+      .option('--resume', 'if no terminal has it open, open it in a new one')
+      .option('--json', 'print what was reached as JSON');
+  jumping(
+    program.command('jump').description("go to a session's pane, and acknowledge it").argument('<session>'),
+  ).action((id: string, options: Parameters<typeof jump>[2]) => jump(system, id, options));
+  jumping(program.command('next').description('go to the session that needs you most')).action(
+    (options: Parameters<typeof next>[1]) => next(system, options),
+  );
+
+  program
+    .command('snooze')
+    .description("hold a session's notifications, then remind again")
+    .argument('<session>')
+    .argument('[time]', 'such as 90s, 15m or 2h; or off', '15m')
+    .action((id: string, time: string) => snooze(system, id, time));
+
+  for (const name of ['mute', 'unmute']) {
+    program
+      .command(name)
+      .description(`${name} a session's notifications`)
+      .argument('<session>')
+      .option('--project', 'for its whole project')
+      .action((id: string, options: Parameters<typeof mute>[3]) =>
+        mute(system, id, name === 'mute', options),
+      );
+  }
+
+  program
+    .command('pause')
+    .description('hold all notifications, then give one summary')
+    .argument('[time]', 'such as 30m or 2h; or off', '1h')
+    .action((time: string) => pause(system, time));
 
   program
     .command('why')

@@ -1,7 +1,7 @@
 import { withMonitor } from '../monitor/control/once';
 import { SettingsFile } from '../monitor/settings-file';
 import type { System } from '../system/system';
-import { listing } from './listing';
+import { listing, statusLine } from './listing';
 import { print, printJson, warn } from './terminal';
 
 export function warnOfSettings(system: System): void {
@@ -11,12 +11,13 @@ export function warnOfSettings(system: System): void {
 
 export async function status(
   system: System,
-  { json, all }: { json?: boolean; all?: boolean },
+  { json, all, line }: { json?: boolean; all?: boolean; line?: boolean },
 ): Promise<void> {
-  warnOfSettings(system);
+  if (!line) warnOfSettings(system);
   const snapshot = await withMonitor(system, { mode: 'look', everything: all }, (request) =>
     request('snapshot', {}),
   );
   if (json) printJson(snapshot, process.stdout.isTTY ? 2 : undefined);
+  else if (line) print(statusLine(snapshot));
   else print(listing(snapshot, system.clock.now(), process.stdout.columns || 120).join('\n'));
 }

@@ -8,6 +8,7 @@ import { listing } from './listing';
 import { liveView } from './live-view';
 import { warnOfSettings } from './status';
 import { paint, print, printJson, signed } from './terminal';
+import { FocusProbe } from '../jump/focus-probe';
 
 export interface Display {
   show(event: MonitorEvent): void;
@@ -67,7 +68,7 @@ export async function watch(
   });
   const connection = new Connection(
     system,
-    {},
+    { lookAtFocus: new FocusProbe(system).look },
     { event: (event) => display.show(event), failed: (error) => fail(error) },
   );
   try {

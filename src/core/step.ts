@@ -11,6 +11,8 @@ import { Stopwatch } from './stopwatch';
 import type { Nap } from './stopwatch';
 import { AGE, SECOND } from './time-rules';
 import type { Effect, Input, Memory, Tracked, World } from './world';
+import { holdsAlert, wasRead } from './focus';
+import type { FocusReading } from './focus';
 
 export interface Stepped {
   world: World;
@@ -33,6 +35,7 @@ class Draft {
   readonly away: string[] = [];
   readonly touched = new Map<string, Session | undefined>();
   private readonly acknowledged = new Set<string>();
+  private readonly focus = new Map<string, FocusReading>();
   private readonly sessions: Map<string, Tracked>;
   private remembered?: Record<string, Occasions>;
   world: World;
@@ -75,6 +78,12 @@ class Draft {
         this.remember({ marks: { ...marks, [input.key]: { ...marks[input.key], ...input.marks } } });
         return this.touch(input.key);
       }
+      case 'focus': {
+        const known = this.focusOf(input.key);
+        const steady = known?.place === input.focus.place && known.present === input.focus.present;
+        this.focus.set(input.key, { ...input.focus, since: steady ? known.since : this.now, at: this.now });
+        return this.touch(input.key);
+      }
       case 'slept':
         this.slept(input.nap);
         return this.sessions.forEach((_, key) => this.touch(key));
@@ -84,6 +93,10 @@ class Draft {
         this.world.policy = input.policy;
         return this.sessions.forEach((_, key) => this.touch(key));
     }
+  }
+
+  private focusOf(key: string): FocusReading | undefined {
+    return this.focus.get(key) ?? this.sessions.get(key)?.focus;
   }
 
   private slept(nap: Nap): void {
@@ -112,7 +125,9 @@ class Draft {
     if (this.acknowledged.has(key)) occasions = withLive(occasions, { seen: true });
     const given = { now: this.now, firstLaunchAt: memory.firstLaunchAt, watchingSince, ...policy };
     occasions = reconcile(occasions, session, verdict, given);
-    if (archived) occasions = withLive(occasions, { seen: true });
+    const focus = this.focusOf(key);
+    const live = liveOccasion(occasions);
+    if (archived || (live && wasRead(live, focus))) occasions = withLive(occasions, { seen: true });
     if (before?.verdict.background.startedThisTurn && !verdict.background.startedThisTurn) {
       // The command's end may be about to wake the session.
       occasions = withLive(occasions, { standsSince: this.now });
@@ -132,6 +147,7 @@ class Draft {
       session,
       verdict,
       occasions,
+      focus,
       standing: { ...shown, since },
       deadline: watch.deadline,
     });
@@ -146,7 +162,12 @@ class Draft {
   ): Occasions {
     const occasion = liveOccasion(occasions);
     if (!occasion || occasion.seen || occasion.delivery === 'done') return occasions;
-    if (occasion.delivery === 'pending' && !watch.reached(settlesAt(occasion, verdict))) return occasions;
+    if (occasion.delivery === 'pending') {
+      const settledAt = settlesAt(occasion, verdict);
+      if (!watch.reached(settledAt)) return occasions;
+      if (this.world.policy.holdsInFront && holdsAlert(occasion, settledAt, this.focusOf(key), watch))
+        return occasions;
+    }
 
     const news = sharedNews(session.root, verdict);
     const { announced } = this.world.memory;

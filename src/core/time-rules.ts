@@ -47,3 +47,13 @@ export const AGE = {
   /** Longer than anything can be news, so forgetting never repeats an alert. */
   remembered: 14 * DAY,
 } as const;
+
+/** For a session that is in front of the user. */
+export const FRONT = {
+  toBeSeen: 3 * SECOND,
+  absentAfter: MINUTE,
+  /** How long a settled alert waits for a probe that is slow. */
+  probePatience: 400,
+  readingLasts: 10 * SECOND,
+  holdWithoutPresence: MINUTE,
+} as const;

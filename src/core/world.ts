@@ -6,6 +6,8 @@ import type { Rule, Source } from './rules';
 import type { Session, SessionRef } from './session';
 import type { Reason, State } from './states';
 import type { Nap } from './stopwatch';
+import type { FocusReading } from './focus';
+import type { Focus } from './whereabouts';
 
 /** What the user has said about a session. The CLIs' own files never hold it. */
 export interface Marks {
@@ -40,6 +42,7 @@ export interface Tracked {
   verdict: Verdict;
   standing: Standing;
   occasions: Occasions;
+  focus?: FocusReading;
   deadline: number;
 }
 
@@ -47,6 +50,8 @@ export interface Policy {
   alertHeadless: boolean;
   /** Off for a command that only looks, so that it uses up no alert. */
   delivers: boolean;
+  /** A focus probe runs, and alerts wait for its word. */
+  holdsInFront?: boolean;
 }
 
 export interface World {
@@ -64,6 +69,7 @@ export type Input =
   | { type: 'forget'; key: string }
   | { type: 'acknowledge'; key: string }
   | { type: 'mark'; key: string; marks: Marks }
+  | { type: 'focus'; key: string; focus: Focus }
   | { type: 'slept'; nap: Nap }
   | { type: 'tidy' }
   | { type: 'policy'; policy: Policy };

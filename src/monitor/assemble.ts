@@ -8,6 +8,9 @@ import type { MonitorOptions } from './monitor';
 import { Recorder } from './recorder';
 import { UsageCounter } from './usage/usage-counter';
 import { Watchdog } from './watchdog';
+import { AlertCommand } from './alert-command';
+import { FocusWatch } from './focus-watch';
+import { Locator } from './locator';
 
 export type Assembly = MonitorOptions;
 
@@ -22,6 +25,9 @@ export async function assemble(system: System, assembly: Assembly): Promise<Serv
     const recorder = new Recorder(monitor, ledger);
     monitor.add(recorder, new Watchdog(monitor, recorder));
   }
+  const locator = new Locator(system);
+  if (assembly.lookAtFocus) monitor.add(new FocusWatch(monitor, locator, assembly.lookAtFocus));
+  const alertCommand = new AlertCommand(monitor);
   await monitor.load();
-  return { monitor, request: requestsTo({ monitor, ledger, usage }) };
+  return { monitor, request: requestsTo({ monitor, ledger, usage, locator, alertCommand }) };
 }

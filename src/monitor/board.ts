@@ -1,11 +1,12 @@
-import type { World } from '../core/world';
+import type { Marks, Tracked, World } from '../core/world';
 import { EMPTY_OVERVIEW, snapshotOf } from '../protocol/snapshot';
 import type { MonitorEvent, Overview, Reminder, RootView, SessionView, Snapshot } from '../protocol/snapshot';
-import { projectOf } from '../system/projects';
+import { isFolder, projectOf } from '../system/projects';
 import type { Project } from '../system/projects';
 import type { System } from '../system/system';
 import { exists, folderOf, isListed, overviewOf, reminderOf, viewOf } from './views';
 import type { UsageCounter } from './usage/usage-counter';
+import type { SettingsFile } from './settings-file';
 
 const MOST_PROJECTS_CACHED = 2000;
 
@@ -23,6 +24,7 @@ export class Board {
 
   constructor(
     private readonly system: System,
+    private readonly settings: SettingsFile,
     private readonly everything: boolean,
   ) {}
 
@@ -43,13 +45,7 @@ export class Board {
       if (reminder) this.reminders.set(key, reminder);
       else this.reminders.delete(key);
 
-      const view = listed
-        ? viewOf(tracked, {
-            marks,
-            project: this.projectAt(folderOf(tracked)),
-            tokens: this.usage?.tokensOf(tracked.session),
-          })
-        : undefined;
+      const view = listed ? this.viewOf(tracked, marks) : undefined;
       if (!view && this.views.delete(key)) removed.push(key);
       if (!view || same(view, this.views.get(key))) continue;
       this.views.set(key, view);
@@ -63,6 +59,14 @@ export class Board {
     if (changed.length + removed.length === 0 && same(overview, this.overview)) return undefined;
     this.overview = overview;
     return { type: 'update', changed, removed, overview };
+  }
+
+  private viewOf(tracked: Tracked, marks: Marks | undefined): SessionView {
+    const project = this.projectAt(folderOf(tracked));
+    const projectMuted = this.settings.current.mutedProjects.some((folder) =>
+      isFolder(folder, project, this.system.places.home),
+    );
+    return viewOf(tracked, { marks, project, projectMuted, tokens: this.usage?.tokensOf(tracked.session) });
   }
 
   private projectAt(folder: string | undefined): Project | undefined {

@@ -1,6 +1,6 @@
 import { keyOf, lastActivity, mainThread } from '../core/session';
 import type { Arguments, CommandName, Request, Results } from '../protocol/commands';
-import type { Reminder } from '../protocol/snapshot';
+import type { Reminder, SessionView } from '../protocol/snapshot';
 import { bugReport } from './doctor/bug-report';
 import { examine } from './doctor/checks';
 import { HookInstaller } from './hooks/installer';
@@ -8,6 +8,11 @@ import type { Ledger } from './ledger';
 import type { Monitor } from './monitor';
 import { find, resolveTarget } from './targets';
 import type { UsageCounter } from './usage/usage-counter';
+import { oneLine } from '../core/text';
+import type { Marks } from '../core/world';
+import { isFolder } from '../system/projects';
+import type { AlertCommand } from './alert-command';
+import type { Locator } from './locator';
 
 type Handlers = { [Name in CommandName]: (args: Arguments<Name>) => Results[Name] | Promise<Results[Name]> };
 
@@ -15,18 +20,34 @@ export interface Parts {
   monitor: Monitor;
   ledger: Ledger;
   usage: UsageCounter;
+  locator: Locator;
+  alertCommand: AlertCommand;
 }
 
 const TIMELINE_ENTRIES = 200;
 
 /** Carries out each command on a monitor in this process. */
-export function requestsTo({ monitor, ledger, usage }: Parts): Request {
-  const { board, system } = monitor;
+export function requestsTo(parts: Parts): Request {
+  const { monitor, ledger, usage, locator } = parts;
+  const { board, system, settings } = monitor;
   const hookStatus = (): Results['hookStatus'] => new HookInstaller(system).status();
 
   function acknowledge(reminders: Reminder[]): Reminder[] {
     monitor.commit(reminders.map((reminder) => ({ type: 'acknowledge', key: keyOf(reminder) })));
     return reminders;
+  }
+
+  function mark(target: string, marks: Marks): SessionView {
+    const { key, view } = find(monitor, target);
+    monitor.commit([{ type: 'mark', key, marks }]);
+    // An old session leaves the list with its pin.
+    return board.views.get(key) ?? view;
+  }
+
+  function changeSettings(values: Record<string, unknown>): Results['settings'] {
+    settings.change(values);
+    monitor.catchUp();
+    return settings.view();
   }
 
   const handlers: Handlers = {
@@ -41,6 +62,42 @@ export function requestsTo({ monitor, ledger, usage }: Parts): Request {
     },
     acknowledgeAll: () => acknowledge([...board.reminders.values()]),
 
+    snooze: ({ target, ms }) => mark(target, { snoozedUntil: ms > 0 ? system.clock.now() + ms : undefined }),
+    mark({ target, name, archived, ...flags }) {
+      const marks: Marks = { ...flags };
+      if (name !== undefined) marks.name = oneLine(name, 120) || undefined;
+      if (archived !== undefined)
+        marks.archivedAtTurn = archived ? (find(monitor, target).view.turn?.id ?? '') : undefined;
+      return mark(target, marks);
+    },
+    muteProject({ target, muted }) {
+      const { project } = find(monitor, target).view;
+      if (!project) throw new Error('that session has no folder');
+      const others = settings.current.mutedProjects.filter(
+        (folder) => !isFolder(folder, project, system.places.home),
+      );
+      changeSettings({ mutedProjects: muted ? [...others, project.folder] : others });
+      return find(monitor, target).view;
+    },
+    settings: () => settings.view(),
+    changeSettings,
+
+    async locate({ target }) {
+      // A process may have ended, or a session been reopened, since the last poll.
+      monitor.catchUp();
+      const { key, tracked } = find(monitor, target);
+      return {
+        key,
+        reminder: board.reminders.get(key)?.id ?? null,
+        where: await locator.locate(tracked.session),
+      };
+    },
+    arrived({ key, reminder, pick }) {
+      if (pick) locator.picked.set(key, pick);
+      acknowledge([...board.reminders.values()].filter(({ id }) => id === reminder));
+      return null;
+    },
+
     explain({ target }) {
       const { view, tracked } = find(monitor, target);
       const { prompt = null, answer = null } = mainThread(tracked.session).log;
@@ -52,8 +109,8 @@ export function requestsTo({ monitor, ledger, usage }: Parts): Request {
         timeline: ledger.read(view, TIMELINE_ENTRIES),
       };
     },
-    doctor: () => examine(monitor, ledger, hookStatus()),
-    bugReport: async () => bugReport(monitor, ledger, await examine(monitor, ledger, hookStatus())),
+    doctor: () => examine(parts, hookStatus()),
+    bugReport: async () => bugReport(monitor, ledger, await examine(parts, hookStatus())),
 
     hookStatus,
     versions() {

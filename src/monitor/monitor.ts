@@ -21,6 +21,7 @@ import { SettingsFile } from './settings-file';
 import { Store } from './store';
 import { isListed } from './views';
 import { WorkProbe } from './work-probe';
+import type { LookAtFocus } from './focus-watch';
 
 export interface MonitorOptions {
   /** `look` writes nothing. `act` saves what a command changes. Only `watch` runs on, and alerts. */
@@ -29,6 +30,8 @@ export interface MonitorOptions {
   everything?: boolean;
   /** When taking over from another monitor: since when nothing counts as missed. */
   watchingSince?: number;
+  /** Without it, no alert is held. */
+  lookAtFocus?: LookAtFocus;
 }
 
 /** A part that runs beside the monitor. Only a monitor that watches has beats. */
@@ -70,7 +73,7 @@ export class Monitor {
     const startedAt = options.watchingSince ?? clock.now();
     this.settings = new SettingsFile(system);
     this.store = new Store(places.data, options.mode !== 'look');
-    this.board = new Board(system, options.everything ?? false);
+    this.board = new Board(system, this.settings, options.everything ?? false);
     this.jobs = new Jobs(clock, (error) => this.failed(error));
     const policy = { alertHeadless: this.settings.current.alertHeadless, delivers: false };
     this.engine = new Engine(
@@ -248,13 +251,14 @@ export class Monitor {
   private settingsChanged(): void {
     this.syncRoots();
     this.applyPolicy();
+    this.publish({ type: 'settings' });
   }
 
   private applyPolicy(): void {
-    this.push({
-      type: 'policy',
-      policy: { alertHeadless: this.settings.current.alertHeadless, delivers: this.options.mode === 'watch' },
-    });
+    const { alertHeadless, holdInFront } = this.settings.current;
+    const delivers = this.options.mode === 'watch';
+    const holdsInFront = delivers && holdInFront && this.options.lookAtFocus !== undefined;
+    this.push({ type: 'policy', policy: { alertHeadless, delivers, holdsInFront } });
   }
 
   /** Looks at every file, and lets go of sessions that have aged out of the list. */

@@ -63,9 +63,10 @@ interface Extras {
   marks?: Marks;
   project?: Project;
   tokens?: number | null;
+  projectMuted: boolean;
 }
 
-export function viewOf(tracked: Tracked, { marks, project, tokens }: Extras): SessionView {
+export function viewOf(tracked: Tracked, { marks, project, tokens, projectMuted }: Extras): SessionView {
   const { session, verdict, standing } = tracked;
   const { details, presence } = session;
   const { turn, prompt } = mainThread(session).log;
@@ -92,6 +93,9 @@ export function viewOf(tracked: Tracked, { marks, project, tokens }: Extras): Se
     open: presence?.alive ? true : isGone(session) ? false : null,
     wants: wants ? oneLine(wants, 240) : null,
     resetsAt: verdict.end?.resetsAt ?? null,
+    pinned: marks?.pinned ?? false,
+    muted: projectMuted || marks?.muted === true,
+    snoozedUntil: marks?.snoozedUntil ?? null,
     tokens: tokens ?? null,
     quiet: quietOf(tracked),
   };

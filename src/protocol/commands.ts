@@ -1,6 +1,8 @@
 import * as z from 'zod';
-import type { Reminder, Snapshot } from './snapshot';
+import type { Reminder, SessionView, Snapshot } from './snapshot';
 import type { Explanation, Finding, HookStatus } from './reports';
+import type { Whereabouts } from '../core/whereabouts';
+import type { SettingsView } from './settings';
 
 /** A session's or a reminder's id, or a unique prefix of one. */
 const target = z.string().min(1).max(300);
@@ -12,6 +14,20 @@ export const COMMANDS = {
   acknowledge: z.object({ target }),
   acknowledgeAll: nothing,
   explain: z.object({ target }),
+  locate: z.object({ target }),
+  arrived: z.object({ key: target, reminder: target.nullable(), pick: z.number().optional() }),
+  snooze: z.object({ target, ms: z.number().min(0) }),
+  mark: z.object({
+    target,
+    /** Empty for the CLI's own title. */
+    name: z.string().max(1000).optional(),
+    pinned: z.boolean().optional(),
+    muted: z.boolean().optional(),
+    archived: z.boolean().optional(),
+  }),
+  muteProject: z.object({ target, muted: z.boolean() }),
+  settings: nothing,
+  changeSettings: z.record(z.string(), z.json()),
   doctor: nothing,
   bugReport: nothing,
   hookStatus: nothing,
@@ -23,6 +39,13 @@ export interface Results {
   acknowledge: Reminder[];
   acknowledgeAll: Reminder[];
   explain: Explanation;
+  locate: { where: Whereabouts; key: string; reminder: string | null };
+  arrived: null;
+  snooze: SessionView;
+  mark: SessionView;
+  muteProject: SessionView;
+  settings: SettingsView;
+  changeSettings: SettingsView;
   doctor: Finding[];
   bugReport: object;
   hookStatus: HookStatus[];

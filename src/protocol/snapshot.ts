@@ -4,6 +4,7 @@ import type { Ranked } from '../core/ranking';
 import type { Rule } from '../core/rules';
 import { keyOf } from '../core/session';
 import type { SessionRef } from '../core/session';
+import { isWait } from '../core/states';
 import type { Phase, Reason, State } from '../core/states';
 import type { Mark } from '../core/signs';
 import type { LimitWindow, Tokens } from '../core/usage';
@@ -31,6 +32,10 @@ export interface SessionView extends SessionRef {
   /** The question, the command to approve, the start of the answer, or the error. */
   wants: string | null;
   resetsAt: number | null;
+  pinned: boolean;
+  /** By itself, or with its project. */
+  muted: boolean;
+  snoozedUntil: number | null;
   /** Today's, with its subagents'; `null` until they have been counted. */
   tokens: number | null;
   /** For a turn that goes on: since when it has been quiet, and what it is running. */
@@ -86,6 +91,7 @@ export interface Snapshot extends Overview {
 export type MonitorEvent =
   | { type: 'update'; changed: SessionView[]; removed: string[]; overview: Overview }
   | { type: 'alert'; reminder: Reminder }
+  | { type: 'settings' }
   /** What ended while no monitor ran. */
   | { type: 'summary'; reminders: Reminder[] };
 
@@ -102,4 +108,17 @@ export function snapshotOf(sessions: Iterable<SessionView>, overview: Overview):
 export function logoState({ providers }: Overview, { provider, ring }: Logo): State {
   const ranked = providers[provider];
   return ranked && ranked.priority >= 2 ? ranked.state : (ring ?? 'idle');
+}
+
+function urgency({ state }: Reminder): number {
+  return isWait(state) ? 0 : state === 'stopped' ? 1 : state === 'finished' ? 2 : 3;
+}
+
+/** Waits, then stops, then finishes; within each, the longest-standing first. */
+export function byUrgency(a: Reminder, b: Reminder): number {
+  return urgency(a) - urgency(b) || a.since - b.since;
+}
+
+export function nextReminder({ reminders }: Pick<Overview, 'reminders'>): Reminder | undefined {
+  return reminders.toSorted(byUrgency)[0];
 }

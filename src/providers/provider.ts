@@ -108,6 +108,12 @@ export interface Provider {
   hooks: HookFormat;
   usage: UsageFormat;
   openLive(context: RootContext): LiveSource;
+  /** The processes that may sit in the session's terminal: none if no terminal has it, `undefined` if we cannot tell. */
+  terminals(session: Session, system: System): Promise<number[] | undefined>;
+  /** The command that opens the session in a terminal. */
+  resume(session: Session): string[];
+  /** Opens the session in its desktop app. */
+  link?(session: Session): string | undefined;
   /** A lasting child of the CLI, which is not work. */
   isHelper(process: ProcessInfo): boolean;
 }

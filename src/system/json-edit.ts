@@ -70,3 +70,8 @@ export function replaceAt(text: string, path: JsonPath, value: unknown): string 
   const node = nodeAt(text, path);
   return node ? text.slice(0, node.offset) + JSON.stringify(value) + text.slice(endOf(node)) : text;
 }
+
+/** A file that is empty, or all comments, gets an object to add to. */
+export function withRootObject(text: string): string {
+  return nodeAt(text, []) ? text : `${text}${text.trim() ? '\n' : ''}{}\n`;
+}

@@ -9,7 +9,8 @@ export interface ProcessInfo {
   pid: number;
   ppid: number;
   name: string;
-  /** Windows gives neither of these. */
+  /** Windows gives none of these. */
+  path?: string;
   command?: string;
   startedAt?: number;
 }
@@ -47,7 +48,8 @@ const libraries: ProcessLibraries = {
     // Electron lets a packaged app start ps-list's helper only once this module has been required.
     createRequire(import.meta.url)('node:child_process');
     const { default: psList } = await import('ps-list');
-    return (await psList()).map(({ pid, ppid, name, cmd, startTime }) => ({
+    return (await psList()).map(({ pid, ppid, name, path, cmd, startTime }) => ({
+      path,
       pid,
       ppid,
       name,

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Files } from './files';
+import { expandHome } from './places';
 
 export interface Project {
   /** A repository's main folder, which its worktrees share. Outside of one, the folder itself. */
@@ -41,4 +42,11 @@ export function projectOf(files: Files, cwd: string, home: string): Project {
   const start = cwd.replace(AGENT_WORKTREE, '').replace(/^[a-z]:/, (drive) => drive.toUpperCase());
   const folder = (path.isAbsolute(start) && findRepository(files, start, home)) || start;
   return { folder, name: folder.split(/[\\/]/).findLast(Boolean) ?? folder };
+}
+
+/** Whether a folder, as a person wrote it, is this project's. */
+export function isFolder(written: string, project: Project | undefined, home: string): boolean {
+  return (
+    project !== undefined && (written === project.folder || expandHome(written, home) === project.folder)
+  );
 }

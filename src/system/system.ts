@@ -6,12 +6,14 @@ import { findPlaces } from './places';
 import type { Places } from './places';
 import { systemProcesses } from './processes';
 import type { Processes } from './processes';
-import { run } from './run';
-import type { Run } from './run';
+import { launch, run } from './run';
+import type { Launch, Run } from './run';
 import { watchFolders } from './watch';
 import type { Watch } from './watch';
 import { dialSocketFile } from './web-socket';
 import type { Dial } from './web-socket';
+import { inspectorFor } from './inspect';
+import type { Inspector } from './inspect';
 
 /** The machine, as everything above sees it. Tests hand in their own. */
 export interface System {
@@ -22,6 +24,8 @@ export interface System {
   watch: Watch;
   dial: Dial;
   run: Run;
+  launch: Launch;
+  inspector: Inspector;
 }
 
 export function realSystem(places: Places = findPlaces()): System {
@@ -33,5 +37,7 @@ export function realSystem(places: Places = findPlaces()): System {
     watch: watchFolders,
     dial: dialSocketFile,
     run,
+    launch,
+    inspector: inspectorFor(places.platform, run),
   };
 }

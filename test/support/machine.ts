@@ -98,6 +98,12 @@ export class Machine {
           close: () => listener.closed('the connection was closed'),
         };
       },
+      inspector: {
+        environment: async (pid) => this.table.get(pid)?.env ?? {},
+        tty: async (pid) => this.table.get(pid)?.tty,
+        folder: async (pid) => this.table.get(pid)?.cwd,
+      },
+      launch: async () => false,
       run: async () => ({ ok: false, stdout: '', stderr: 'no such program' }),
     };
     onTestFinished(() => this.stop());

@@ -10,6 +10,7 @@ import type { Monitor } from '../monitor';
 import type { Root } from '../root';
 import { DAMAGED_PREFIX } from '../store';
 import { statusHealth } from './status-health';
+import type { Parts } from '../handlers';
 
 type Result = Omit<Finding, 'area'>;
 
@@ -164,14 +165,24 @@ function checkStore({ store, system, mishap }: Monitor, ledger: Ledger): Result[
   return results;
 }
 
-function checkSettings({ settings: { problems, file } }: Monitor): Result[] {
-  if (problems.length === 0) return [ok('The settings are in order.')];
-  return problems.map((problem) =>
+function checkSettings(
+  { settings: { problems, file } }: Monitor,
+  commandFault: string | undefined,
+): Result[] {
+  const results = problems.map((problem) =>
     fault('A setting is being ignored.', 'Correct or remove it.', `${file}: ${problem}`),
   );
+  if (commandFault)
+    results.push(
+      fault('The alert command failed the last time.', 'Try "alertCommand" in a terminal.', commandFault),
+    );
+  return results.length > 0 ? results : [ok('The settings are in order.')];
 }
 
-export async function examine(monitor: Monitor, ledger: Ledger, hooks: HookStatus[]): Promise<Finding[]> {
+export async function examine(
+  { monitor, ledger, alertCommand }: Parts,
+  hooks: HookStatus[],
+): Promise<Finding[]> {
   const roots = monitor.roots.all();
   const now = monitor.system.clock.now();
   const under = (area: Finding['area'], results: Result[]): Finding[] =>
@@ -192,7 +203,7 @@ export async function examine(monitor: Monitor, ledger: Ledger, hooks: HookStatu
       hooks.flatMap((status) => checkHooks(status, now)),
     ),
     ...under('store', checkStore(monitor, ledger)),
-    ...under('settings', checkSettings(monitor)),
+    ...under('settings', checkSettings(monitor, alertCommand.fault)),
     ...live.filter(({ area }) => area !== 'daemon'),
     ...roots.flatMap((root) => statusHealth(monitor, root)),
   ];

@@ -1,4 +1,4 @@
-import { appendTo, removeAt } from '../../system/json-edit';
+import { appendTo, removeAt, withRootObject } from '../../system/json-edit';
 import { parseJsonObject } from '../../system/json-file';
 
 /** In the name of each of our scripts, which is how our entries are told from the user's. */
@@ -77,8 +77,7 @@ export function withHooks(original: string, wanted: readonly Registration[]): st
   // From the back, so that the positions of the others hold.
   const pruned = present.filter((found) => !kept.includes(found)).reduceRight(remove, original);
   const missing = wanted.filter((_, index) => !kept[index]);
-  const empty = missing.length > 0 && !/^\s*\{/m.test(pruned.replace(/\/\*[^]*?\*\//g, ''));
-  const text = missing.reduce(add, empty ? `${pruned}${pruned.trim() ? '\n' : ''}{}\n` : pruned);
+  const text = missing.reduce((edited, each) => add(withRootObject(edited), each), pruned);
   if (ourHooks(text).length !== wanted.length) throw new Error('the edit would not have come out right');
   return text;
 }

@@ -25,6 +25,7 @@ export class Hints {
 
   /** The folder that was asked for longest ago gives way. */
   watch(folder: string): void {
+    if (this.closed) return;
     this.watched.delete(folder);
     this.watched.add(folder);
     this.watcher.add(folder);

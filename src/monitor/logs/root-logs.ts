@@ -9,17 +9,20 @@ import type { Hints } from './hints';
 import { LogIndex } from './log-index';
 import type { IndexListener, LogFile } from './log-index';
 import { Rota } from './rota';
+import type { Cancel } from '../../system/clock';
 
 /** Per root, the newest first. Open sessions and those with a reminder or a pin are held besides. */
 export const MOST_LOGS_HELD = 5000;
 /** Folders with nothing recent are watched until they hold this many entries together. */
 const QUIET_ENTRIES_WATCHED = 2000;
+const WATCH_TAKES_HOLD = 80;
 
 /** Keeps one root's logs read: at once on a watcher's hint, and by polling where no hint comes. */
 export class RootLogs {
   readonly index: LogIndex;
   readonly tree: FolderTree;
   private hints?: Hints;
+  private recheck?: Cancel;
   /** Logs that are polled on every tick. */
   private readonly hot = new Set<LogFile>();
   private readonly tops: Folder[];
@@ -27,7 +30,7 @@ export class RootLogs {
 
   constructor(
     private readonly system: System,
-    root: string,
+    private readonly root: string,
     private readonly format: LogFormat,
     private readonly jobs: Jobs,
     private readonly listener: IndexListener & { isLive(log: LogFile): boolean },
@@ -42,7 +45,7 @@ export class RootLogs {
     });
     this.tree = new FolderTree(system, root, format, {
       file: (file, parts, thorough) => this.index.notice(file, parts, thorough),
-      appeared: (folder) => this.hints?.watch(folder.path),
+      appeared: (folder) => this.appeared(folder),
       vanished: (folder) => this.hints?.unwatch(folder.path),
     });
     this.tops = format.folders.map((name) => this.tree.expect([name]));
@@ -106,6 +109,7 @@ export class RootLogs {
   }
 
   poll(): void {
+    this.watchForFirstFolder();
     const folders = new Set([...this.likelyFolders(), ...this.rotas.folders.next()]);
     for (const log of this.hot) {
       const stays = log.followed && this.index.all.get(log.id) === log;
@@ -120,6 +124,20 @@ export class RootLogs {
   release(log: LogFile): void {
     this.index.unfollow(log);
     for (const folder of this.besides(log)) this.tree.drop(folder);
+  }
+
+  /** What is written before a new watch takes hold raises no hint. */
+  private appeared(folder: Folder): void {
+    if (!this.hints) return;
+    this.hints.watch(folder.path);
+    this.recheck?.();
+    this.recheck = this.system.clock.after(WATCH_TAKES_HOLD, () => this.poll());
+  }
+
+  /** The root itself is noisy, so it is watched only until its first log folder appears. */
+  private watchForFirstFolder(): void {
+    if (!this.tops[0]?.seen && this.system.files.stat(this.root)) this.hints?.watch(this.root);
+    else this.hints?.unwatch(this.root);
   }
 
   private isActive({ followed, modifiedAt }: LogFile, within: number): boolean {

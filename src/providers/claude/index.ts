@@ -15,5 +15,10 @@ export const claude: Provider = {
   hooks: claudeHooks,
   usage: claudeUsage,
   openLive: (context) => new StateFiles(context),
+  // A background session runs under a daemon, in nobody's terminal.
+  terminals: ({ presence, details }) =>
+    Promise.resolve(presence && (presence.alive && details.client !== 'background' ? [presence.pid] : [])),
+  resume: ({ session, presence }) =>
+    presence?.alive ? ['claude', 'attach', session.slice(0, 8)] : ['claude', '--resume', session],
   isHelper: ({ name }) => name === 'caffeinate',
 };

@@ -3,6 +3,7 @@ import { CodexLive } from './live';
 import { codexLogs } from './logs';
 import { codexHooks } from './hooks';
 import { codexUsage } from './usage';
+import { codexTerminals } from './terminals';
 
 export const codex: Provider = {
   id: 'codex',
@@ -17,5 +18,8 @@ export const codex: Provider = {
   hooks: codexHooks,
   usage: codexUsage,
   openLive: (context) => new CodexLive(context),
+  terminals: codexTerminals,
+  resume: ({ session }) => ['codex', 'resume', session],
+  link: ({ session, details }) => (details.client === 'desktop' ? `codex://threads/${session}` : undefined),
   isHelper: ({ name, command }) => /code-mode|pid-update-loop/.test(command ?? name),
 };

@@ -1,0 +1,61 @@
+import { excerpt } from '../core/text';
+import { describeJump } from '../core/whereabouts';
+import type { JumpResult } from '../core/whereabouts';
+import { follow } from '../jump/follow';
+import type { JumpOptions } from '../jump/jump';
+import { withMonitor } from '../monitor/control/once';
+import { nextReminder } from '../protocol/snapshot';
+import type { System } from '../system/system';
+import { ask, confirm } from './ask';
+import { print, printJson } from './terminal';
+
+interface Options extends JumpOptions {
+  json?: boolean;
+}
+
+function jumpOnce(system: System, target: string, options: JumpOptions): Promise<JumpResult> {
+  return follow(
+    {
+      locate: () => withMonitor(system, { mode: 'look' }, (request) => request('locate', { target })),
+      arrived: (arrival) => withMonitor(system, { mode: 'act' }, (request) => request('arrived', arrival)),
+    },
+    system,
+    options,
+  );
+}
+
+/** What the user at a terminal wants done about a jump that reached nothing. */
+async function followUp({ choices, offer }: JumpResult): Promise<JumpOptions | undefined> {
+  if (!process.stdin.isTTY) return undefined;
+  const choice = choices?.[Number(await ask('Which one? ')) - 1];
+  if (choice) return { pick: choice.pid };
+  return offer?.runnable && (await confirm('Run that in a new terminal?')) ? { resume: true } : undefined;
+}
+
+export async function jump(system: System, target: string, { json, ...options }: Options): Promise<void> {
+  const result = await jumpOnce(system, target, options);
+  process.exitCode = result.reached === 'nothing' ? 1 : 0;
+  if (json) return printJson(result);
+
+  const { choices = [], offer } = result;
+  print(
+    excerpt(describeJump(result), 600),
+    ...choices.map(({ pid, label }, index) => `  ${index + 1}. ${label} (--pick ${pid})`),
+  );
+  if (offer)
+    print(
+      `To open it${offer.runnable ? ' (--resume does this in a new terminal)' : ''}:`,
+      `  ${excerpt(offer.command, 4000)}`,
+    );
+  const more = await followUp(result);
+  if (more) await jump(system, target, more);
+}
+
+export async function next(system: System, options: Options): Promise<void> {
+  const reminder = nextReminder(
+    await withMonitor(system, { mode: 'look' }, (request) => request('snapshot', {})),
+  );
+  if (reminder) return jump(system, reminder.session, options);
+  if (options.json) printJson({ reached: 'nothing', note: 'Nothing needs you.' });
+  else print('Nothing needs you.');
+}

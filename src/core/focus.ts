@@ -1,0 +1,31 @@
+import type { Occasion } from './occasions';
+import type { Stopwatch } from './stopwatch';
+import { FRONT } from './time-rules';
+import type { Focus } from './whereabouts';
+
+/** `since`: when it became so. `at`: when it was last looked at. */
+export interface FocusReading extends Focus {
+  since: number;
+  at: number;
+}
+
+/** Whether a settled alert must wait, as the user is looking at its session or we are about to know. */
+export function holdsAlert(
+  occasion: Occasion,
+  settledAt: number,
+  focus: FocusReading | undefined,
+  watch: Stopwatch,
+): boolean {
+  if (!focus || focus.at < occasion.standsSince) return !watch.reached(settledAt + FRONT.probePatience);
+  if (focus.place === 'elsewhere' || focus.present === false) return false;
+  // Someone who has walked away leaves their window in front.
+  return !watch.reached(
+    focus.present ? focus.at + FRONT.readingLasts : settledAt + FRONT.holdWithoutPresence,
+  );
+}
+
+/** Two looks, far enough apart, have found this finish's exact pane in front of someone. */
+export function wasRead(occasion: Occasion, focus: FocusReading | undefined): boolean {
+  if (occasion.state !== 'finished' || focus?.place !== 'pane' || !focus.present) return false;
+  return focus.at - Math.max(focus.since, occasion.standsSince) >= FRONT.toBeSeen;
+}

@@ -1,0 +1,61 @@
+import { sleep } from '../../system/clock';
+import type { RunResult } from '../../system/run';
+import type { Desktop, Tools } from '../host';
+import { rowsOf } from '../output';
+import { ofNearestAncestor } from '../site';
+import type { Site } from '../site';
+import { windowed } from './windowed';
+
+const READ_BACK = { times: 10, afterMs: 50 };
+
+function x(site: Site, tools: Tools, program: string, ...args: string[]): Promise<RunResult> {
+  // A command run from a pane may have a stale display, or none.
+  const { DISPLAY, XAUTHORITY } = site.env;
+  return tools.run(program, args, {
+    env: DISPLAY ? { DISPLAY, ...(XAUTHORITY && { XAUTHORITY }) } : undefined,
+  });
+}
+
+async function active(site: Site, tools: Tools): Promise<number | undefined> {
+  const asked = await x(site, tools, 'xdotool', 'getactivewindow');
+  const { stdout } = asked.ok ? asked : await x(site, tools, 'xprop', '-root', '_NET_ACTIVE_WINDOW');
+  return Number(/(0x[0-9a-f]+|^\d+)/.exec(stdout)?.[1]) || undefined;
+}
+
+export const x11: Desktop = {
+  ...windowed<number>({
+    advice: 'Its window could not be raised. On X11 that takes wmctrl or xdotool.',
+    active,
+
+    async candidates(site, tools) {
+      const listed = await x(site, tools, 'wmctrl', '-lp');
+      const all = rowsOf(listed).map(([id, , pid]) => ({ id: Number(id), pid: Number(pid) }));
+      const owned = await ofNearestAncestor(site, async (pid) =>
+        listed.ok
+          ? all.flatMap((window) => (window.pid === pid ? window.id : []))
+          : rowsOf(await x(site, tools, 'xdotool', 'search', '--onlyvisible', '--pid', String(pid))).map(
+              ([id]) => Number(id),
+            ),
+      );
+      // The variable may have leaked from another terminal, whose window belongs to another process.
+      const named = Number(site.env.WINDOWID);
+      const trusted = owned.length > 0 ? owned.includes(named) : all.some(({ id }) => id === named);
+      return trusted ? [named] : owned;
+    },
+
+    async activate(window, site, tools) {
+      const { ok } = await x(site, tools, 'xdotool', 'windowactivate', String(window));
+      if (!ok && !(await x(site, tools, 'wmctrl', '-i', '-a', String(window))).ok) return false;
+      for (let attempt = 0; attempt < READ_BACK.times; attempt += 1) {
+        if ([window, undefined].includes(await active(site, tools))) return true;
+        await sleep(tools.clock, READ_BACK.afterMs);
+      }
+      return false;
+    },
+  }),
+
+  async idleMs({ run }) {
+    const { ok, stdout } = await run('xprintidle', []);
+    return ok ? Number(stdout) : undefined;
+  },
+};

@@ -1,0 +1,43 @@
+import type { Place, Reach } from '../core/whereabouts';
+import type { System } from '../system/system';
+import type { Site } from './site';
+
+export type Tools = Pick<System, 'places' | 'run' | 'launch' | 'files' | 'processes' | 'inspector' | 'clock'>;
+
+export interface Step {
+  reached: Reach;
+  note?: string;
+  /** The host has brought its own window to the front. */
+  raised?: boolean;
+}
+
+/** A terminal or an editor. What it cannot do is left to the desktop, which knows only windows. */
+export interface Host {
+  name: string;
+  /** Matches its process among a session's ancestors. */
+  process: RegExp;
+  /** Its `TERM_PROGRAM`, for when the ancestors do not tell. */
+  program?: string;
+  /** It has no tabs, so its window is the session's pane. */
+  plain?: boolean;
+  focus?(site: Site, tools: Tools): Promise<Step>;
+  /** Whether the session's tab is the selected one. Never asks for a permission. */
+  selected?(site: Site, tools: Tools): Promise<boolean | undefined>;
+}
+
+/** What a multiplexer does with a process that it holds. `client` is the process in the terminal around it. */
+export interface Multiplexer {
+  name: string;
+  focus(site: Site, tools: Tools): Promise<(Step & { client?: number; attach?: string[] }) | undefined>;
+  /** `undefined` if the process is not one of its own. */
+  showing(site: Site, tools: Tools): Promise<{ clients: number[]; inputAt?: number } | undefined>;
+}
+
+export interface Desktop {
+  raise(site: Site, tools: Tools): Promise<Step>;
+  /** `app`: one of the host's windows is in front, but maybe not the session's. */
+  front(site: Site, tools: Tools): Promise<Exclude<Place, 'pane'> | 'app'>;
+  idleMs?(tools: Tools): Promise<number | undefined>;
+}
+
+export const NOTHING: Step = { reached: 'nothing' };

@@ -1,0 +1,103 @@
+import { duration } from '../core/text';
+import type { Invocation, JumpResult, Reach, Whereabouts } from '../core/whereabouts';
+import { desktopOf } from './desktops';
+import { NOTHING } from './host';
+import type { Tools } from './host';
+import { hostOf, MULTIPLEXERS } from './hosts';
+import { openLink } from './open-link';
+import { commandLine, runInNewTerminal } from './resume';
+import { siteOf } from './site';
+import type { Site } from './site';
+
+const PRECISION: readonly Reach[] = ['nothing', 'app', 'window', 'tab', 'pane'];
+/** A multiplexer inside a multiplexer is as deep as people go. */
+const DEEPEST = 3;
+
+type Attempt = JumpResult & { fallback?: Invocation & { safe: boolean } };
+
+export interface JumpOptions {
+  /** The process that the user picked from the choices. */
+  pick?: number;
+  /** If nothing is reached, run the offered command in a new terminal. */
+  resume?: boolean;
+}
+
+async function focusTerminal(site: Site, tools: Tools): Promise<JumpResult> {
+  const host = hostOf(site);
+  const inner = (await host?.focus?.(site, tools)) ?? NOTHING;
+  const outer = inner.raised
+    ? NOTHING
+    : ((await desktopOf(tools.places, site)?.raise(site, tools)) ?? NOTHING);
+  const reached =
+    PRECISION[Math.max(PRECISION.indexOf(inner.reached), PRECISION.indexOf(outer.reached))] ?? 'nothing';
+  const unraised =
+    !inner.raised && outer.reached === 'nothing' ? 'Its window could not be raised.' : undefined;
+  return { reached, host: host?.name, note: inner.note ?? outer.note ?? unraised };
+}
+
+/** From the inside out: pane, tab, window. */
+async function focus(site: Site, tools: Tools, depth = 0): Promise<Attempt> {
+  for (const multiplexer of depth < DEEPEST ? MULTIPLEXERS : []) {
+    const step = await multiplexer.focus(site, tools);
+    if (!step) continue;
+    const { reached, note, client, attach } = step;
+    if (reached === 'nothing' && !client)
+      return { reached, note, fallback: attach && { argv: attach, env: {}, safe: true } };
+    if (!client)
+      return { reached, host: multiplexer.name, note: 'Its window could not be told from others.' };
+    const outer = await focus(await siteOf(client, site.cwd, tools), tools, depth + 1);
+    return reached === 'nothing'
+      ? outer
+      : { reached, host: [multiplexer.name, outer.host].filter(Boolean).join(' in '), note: outer.note };
+  }
+  return focusTerminal(site, tools);
+}
+
+async function describe(
+  pid: number,
+  cwd: string | undefined,
+  tools: Tools,
+): Promise<{ pid: number; label: string }> {
+  const site = await siteOf(pid, cwd, tools);
+  const { TMUX_PANE: pane, ZELLIJ_SESSION_NAME: zellij } = site.env;
+  const startedAt = site.lineage[0]?.startedAt;
+  const parts = [
+    pane ? `tmux pane ${pane}` : zellij ? 'zellij' : hostOf(site)?.name,
+    site.tty?.replace('/dev/', '') ?? `process ${pid}`,
+    startedAt && `opened ${duration(tools.clock.now() - startedAt)} ago`,
+  ];
+  return { pid, label: parts.filter(Boolean).join(', ') };
+}
+
+async function attempt(where: Whereabouts, tools: Tools, pick: number | undefined): Promise<Attempt> {
+  if (await openLink(where.link, tools)) return { reached: 'tab', host: 'its desktop app' };
+  if (pick !== undefined && !where.pids.includes(pick))
+    return { reached: 'nothing', note: 'That terminal is not one of the choices.' };
+  const pid = pick ?? (where.pids.length === 1 ? where.pids[0] : undefined);
+  if (pid !== undefined) return focus(await siteOf(pid, where.cwd, tools), tools);
+  if (where.pids.length > 1) {
+    return {
+      reached: 'nothing',
+      choices: await Promise.all(where.pids.map((each) => describe(each, where.cwd, tools))),
+    };
+  }
+  const note = where.resume.safe
+    ? 'No terminal has this session open.'
+    : 'Which terminal it runs in is not known.';
+  return { reached: 'nothing', note, fallback: where.resume };
+}
+
+export async function jump(
+  where: Whereabouts,
+  tools: Tools,
+  { pick, resume }: JumpOptions = {},
+): Promise<JumpResult> {
+  const { fallback, ...result } = await attempt(where, tools, pick);
+  if (!fallback) return result;
+  const offer = { command: commandLine(fallback, tools.places.platform), runnable: fallback.safe };
+  if (!resume) return { ...result, offer };
+  if (!fallback.safe)
+    return { ...result, offer, note: 'It may still be running, so it was not started again.' };
+  if (await runInNewTerminal(fallback, tools)) return { reached: 'window', host: 'a new terminal' };
+  return { reached: 'nothing', note: 'No terminal could be opened.', offer: { ...offer, runnable: false } };
+}

@@ -1,0 +1,11 @@
+import type { Tools } from './host';
+
+/** Only our own few schemes, with nothing in them that a handler could take for an option or a path. */
+const SAFE_LINK = /^(warp|warppreview|codex|iterm2):[\w/?=:.-]+$/;
+
+export async function openLink(link: string | undefined, { places, run }: Tools): Promise<boolean> {
+  if (!link || !SAFE_LINK.test(link)) return false;
+  if (places.platform === 'win32')
+    return (await run('rundll32.exe', ['url.dll,FileProtocolHandler', link])).ok;
+  return (await run(places.platform === 'darwin' ? '/usr/bin/open' : 'xdg-open', [link])).ok;
+}

@@ -1,0 +1,48 @@
+import path from 'node:path';
+import type { Session } from '../../core/session';
+import { LAG, SECOND } from '../../core/time-rules';
+import type { ProcessInfo } from '../../system/processes';
+import type { System } from '../../system/system';
+import { mayRunTurns } from './owners';
+
+const NOT_A_DAEMON_CLIENT = / (app-server|--no-daemon|exec|e)( |$)/;
+const ANY_ID = /\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/;
+/** From a terminal's start to its thread's lock, with a daemon to install first. */
+const OPENING = 15 * SECOND;
+
+function narrow<T>(candidates: T[], likely: (candidate: T) => boolean): T[] {
+  return candidates.some(likely) ? candidates.filter(likely) : candidates;
+}
+
+/** Nothing links a thread on the daemon to its terminal. This keeps every terminal that the evidence allows. */
+export async function codexTerminals(
+  session: Session,
+  { processes, inspector, files }: System,
+): Promise<number[] | undefined> {
+  const { presence, details, root } = session;
+  if (!presence?.alive) return presence && [];
+  if (!presence.shared || details.client) return [presence.pid];
+
+  const table = await processes.list(200);
+  const clients = table?.filter(
+    (info) => info.pid !== presence.pid && mayRunTurns(info) && !NOT_A_DAEMON_CLIENT.test(info.command ?? ''),
+  );
+  if (!clients?.length) return clients && [];
+  const named = clients.filter(({ command }) => command?.includes(session.session));
+  if (named.length > 0) return named.map(({ pid }) => pid);
+
+  const folders = await Promise.all(clients.map(({ pid }) => inspector.folder(pid)));
+  const here = details.startFolder && (files.realPath(details.startFolder) ?? details.startFolder);
+  const moves = ({ command }: ProcessInfo): boolean => / (-C|--cd|resume|fork)\b/.test(command ?? '');
+  const inFolder = clients.filter((info, index) => [here, undefined].includes(folders[index]) || moves(info));
+
+  const lockedAt =
+    files.stat(path.join(root, 'thread-writer-locks', `${session.session}.lock`))?.modifiedAt ?? Infinity;
+  const age = ({ startedAt }: ProcessInfo): number => lockedAt - (startedAt ?? 0);
+  // A terminal opened after the thread can show it only by resuming it.
+  const possible = inFolder.filter(
+    (info) => age(info) > -LAG.processStart / 2 || / resume\b/.test(info.command ?? ''),
+  );
+  const unclaimed = narrow(possible, ({ command }) => !ANY_ID.test(command ?? ''));
+  return narrow(unclaimed, (info) => Math.abs(age(info)) < OPENING).map(({ pid }) => pid);
+}

@@ -1,0 +1,30 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Places } from './places';
+
+export function autostartFile({ env, home }: Places): string {
+  return path.join(env.XDG_CONFIG_HOME || path.join(home, '.config'), 'autostart', 'turnlight.desktop');
+}
+
+/** A desktop entry is unescaped twice: as a string, and then as a command line. */
+function execWord(word: string): string {
+  return `"${word.replace(/["`$\\]/g, '\\$&')}"`
+    .replaceAll('\\', '\\\\')
+    .replaceAll('%', '%%')
+    .replaceAll('\n', '\\n');
+}
+
+/** Linux has no login items, only entries in this folder. No command removes ours. */
+export function setAutostart(places: Places, command: readonly string[] | undefined): void {
+  const file = autostartFile(places);
+  if (!command) return fs.rmSync(file, { force: true });
+  const entry = [
+    '[Desktop Entry]',
+    'Type=Application',
+    'Name=Turnlight',
+    `Exec=${command.map(execWord).join(' ')}`,
+    'Terminal=false',
+  ];
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, `${entry.join('\n')}\n`);
+}
