@@ -3,9 +3,10 @@ import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { writeLogos } from './logos.js';
+import { writeSounds } from './sounds.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-const { dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
+const { dependencies, optionalDependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 
 const shared = { bundle: true, outdir: 'out', logLevel: 'warning', metafile: true, legalComments: 'none' };
 const node = { ...shared, platform: 'node', target: 'node20' };
@@ -14,12 +15,21 @@ fs.rmSync('out', { recursive: true, force: true });
 await Promise.all([
   build({
     ...node,
-    entryPoints: { cli: 'src/cli/index.ts', main: 'src/main/index.ts' },
+    entryPoints: {
+      cli: 'src/cli/index.ts',
+      main: 'src/main/index.ts',
+      'console-window': 'src/jump/console-window.ts',
+    },
     format: 'esm',
     splitting: true,
     mainFields: ['module', 'main'],
     // ps-list finds its Windows helper beside its own file, so the runtime dependencies stay outside.
-    external: ['electron', 'bufferutil', 'utf-8-validate', ...Object.keys(dependencies)],
+    external: [
+      'electron',
+      'bufferutil',
+      'utf-8-validate',
+      ...Object.keys({ ...dependencies, ...optionalDependencies }),
+    ],
     // Bundled CommonJS packages require Node's own modules.
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
@@ -40,4 +50,5 @@ await Promise.all([
   writeLogos('out/logos'),
 ]);
 fs.copyFileSync('src/renderer/panel.html', 'out/panel.html');
+writeSounds('out/sounds');
 fs.chmodSync('out/cli.js', 0o755);

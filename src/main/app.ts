@@ -1,98 +1,155 @@
-import { app } from 'electron';
+import { app, powerMonitor } from 'electron';
 import { keyOf } from '../core/session';
-import { MINUTE } from '../core/time-rules';
+import { messageOf } from '../core/text';
+import { MINUTE, SECOND } from '../core/time-rules';
+import { FocusProbe } from '../jump/focus-probe';
 import { Connection } from '../monitor/control/connection';
+import { SettingsFile } from '../monitor/settings-file';
+import type { Opening } from '../protocol/ipc';
+import { isPaused, pauseForAnHour, SNOOZE } from '../protocol/pausing';
 import type { MonitorEvent } from '../protocol/snapshot';
-import { headline, nameOf, tally } from '../protocol/wording';
 import type { System } from '../system/system';
+import { Announcer } from './announcer';
+import { appCommands } from './app-commands';
 import { asset } from './assets';
 import { serveIpc } from './ipc';
+import { Jumps } from './jumps';
 import { trayLogos } from './logos';
 import { menuOf } from './menu';
+import type { MenuActions } from './menu';
 import { Notifier } from './notifier';
+import type { Responses } from './notifier';
 import { Panel } from './panel';
+import { Shortcut } from './shortcut';
 import { Trays } from './trays';
 
 /** A queued prompt starts within 0.2 s of a finish, which is not worth a flash of amber. */
 const TRAY_DELAY_MS = 220;
 
-export interface RunningApp {
-  openPanel(): void;
-  close(): Promise<void>;
-}
-
 /** Wires the monitor to the tray, the panel and the notifications. */
-export async function startApp(system: System, failed: (error: unknown) => void): Promise<RunningApp> {
-  const connection = new Connection(system, {}, { event: (event) => received(event), failed });
-  const panel = new Panel(() => connection.snapshot());
-  const notifier = new Notifier();
-  const openPanel = (): void => void panel.show(trays.bounds());
-  // A reminder can be gone by the time that its menu item is clicked.
-  const quietly = (work: Promise<unknown>): void => void work.catch(() => undefined);
+export class TrayApp {
+  readonly settings: SettingsFile;
+  readonly connection: Connection;
+  readonly panel: Panel;
+  readonly notifier: Notifier;
+  readonly jumps: Jumps;
+  readonly shortcut = new Shortcut(() => this.jumps.next());
+  private readonly announcer: Announcer;
+  private readonly trays: Trays;
+  private trayTimer?: NodeJS.Timeout;
 
-  const trays = new Trays(
-    () => {
-      const snapshot = connection.snapshot();
-      const items = menuOf(snapshot, system.clock.now(), {
-        open: openPanel,
-        acknowledge: (target) => quietly(connection.request('acknowledge', { target })),
-        acknowledgeAll: () => quietly(connection.request('acknowledgeAll', {})),
-        quit: () => app.quit(),
-        icon: ({ state }) => asset(`logos/sign-${state}.png`),
-      });
-      return { items, identity: JSON.stringify([items, snapshot.reminders]) };
-    },
-    (bounds) => panel.toggle(bounds),
-  );
-
-  let trayTimer: NodeJS.Timeout | undefined;
-  function drawTrays(): void {
-    trayTimer = undefined;
-    trays.show(trayLogos(connection.overview, connection.sessions));
+  constructor(
+    readonly system: System,
+    failed: (error: unknown) => void,
+  ) {
+    const idleMs = (): number =>
+      powerMonitor.getSystemIdleState(1) === 'locked' ? Infinity : powerMonitor.getSystemIdleTime() * SECOND;
+    const lookAtFocus = new FocusProbe(system, idleMs).look;
+    this.settings = new SettingsFile(system);
+    this.connection = new Connection(
+      system,
+      { lookAtFocus },
+      { event: (event) => this.received(event), failed },
+    );
+    this.panel = new Panel(() => ({ snapshot: this.connection.snapshot(), settings: this.settings.view() }));
+    this.notifier = new Notifier(system.run);
+    this.jumps = new Jumps(system, this.connection, {
+      stranded: () => this.open(),
+      remark: (text) => this.remark(text),
+    });
+    this.trays = new Trays(
+      () =>
+        menuOf(
+          this.connection.snapshot(),
+          isPaused(this.settings.current, system.clock.now()),
+          system.clock.now(),
+          this.menuActions(),
+        ),
+      (bounds) => this.panel.isToggledOpen() && this.open(undefined, bounds),
+    );
+    this.announcer = new Announcer(system.clock, this.connection, () => this.settings.current, {
+      show: (wording, reminders) => this.notifier.show(wording, reminders, this.responsesTo(reminders)),
+      keepOnly: (reminders) => this.notifier.keepOnly(reminders),
+    });
   }
 
-  function received(event: MonitorEvent): void {
-    if (event.type === 'update') {
-      trayTimer ??= setTimeout(drawTrays, TRAY_DELAY_MS);
-      panel.changed();
-      notifier.keepOnly(new Set(event.overview.reminders.map(({ id }) => id)));
-    } else if (event.type === 'summary') {
-      const reminders = event.reminders.map(({ id }) => id);
-      notifier.show({
-        reminders,
-        title: 'While you were away',
-        body: tally(event.reminders),
-        state: 'finished',
-        clicked: openPanel,
-      });
-    } else {
-      const view = connection.sessions.get(keyOf(event.reminder));
-      if (!view) return;
-      const body = [headline(view, system.clock.now()), view.wants].filter(Boolean).join('\n');
-      notifier.show({
-        reminders: [event.reminder.id],
-        title: nameOf(view),
-        body,
-        state: view.state,
-        clicked: openPanel,
-      });
-    }
+  async start(): Promise<void> {
+    serveIpc(this.panel, this.connection.request, appCommands(this));
+    powerMonitor.on('suspend', () => this.announcer.away('asleep'));
+    powerMonitor.on('resume', () => this.announcer.back('asleep'));
+    powerMonitor.on('lock-screen', () => this.announcer.away('locked'));
+    powerMonitor.on('unlock-screen', () => this.announcer.back('locked'));
+    this.shortcut.set(this.settings.current.shortcut);
+    await this.connection.open();
+    this.drawTrays();
+    setInterval(() => this.drawTrays(), MINUTE);
   }
 
-  serveIpc(panel, connection.request, {
-    drawn: ({ height }) => panel.drawn(height),
-    hide: () => panel.hide(),
-    quit: () => app.quit(),
-  });
-  await connection.open();
-  drawTrays();
-  setInterval(drawTrays, MINUTE);
+  open(screen?: Opening['screen'], logo = this.trays.bounds()): void {
+    void this.panel.show(logo, { screen, jumped: this.jumps.take() });
+  }
 
-  return {
-    openPanel,
-    close() {
-      notifier.keepOnly(new Set());
-      return connection.close();
-    },
-  };
+  close(): Promise<void> {
+    this.notifier.keepOnly(new Set());
+    return this.connection.close();
+  }
+
+  private received(event: MonitorEvent): void {
+    if (event.type === 'settings' && this.settings.refresh())
+      this.shortcut.set(this.settings.current.shortcut);
+    this.announcer.received(event);
+    this.panel.changed();
+    this.trayTimer ??= setTimeout(() => this.drawTrays(), TRAY_DELAY_MS);
+  }
+
+  private drawTrays(): void {
+    this.trayTimer = undefined;
+    this.trays.show(
+      trayLogos(this.connection.overview, this.connection.sessions, this.settings.current.hidePreviews),
+    );
+  }
+
+  private remark(body: string): void {
+    this.notifier.remark({ title: 'Turnlight', body, state: 'idle' }, { clicked: () => this.open() });
+  }
+
+  private attempt(work: Promise<unknown>): void {
+    work.catch((error: unknown) => this.remark(messageOf(error)));
+  }
+
+  private menuActions(): MenuActions {
+    const { request } = this.connection;
+    return {
+      open: () => this.open(),
+      settings: () => this.open('settings'),
+      jump: (key) => void this.jumps.fromOutside(key),
+      next: () => this.jumps.next(),
+      acknowledge: (target) => this.attempt(request('acknowledge', { target })),
+      acknowledgeAll: () => this.attempt(request('acknowledgeAll', {})),
+      snooze: (target) => this.attempt(request('snooze', { target, ms: SNOOZE })),
+      pause: (on) => this.attempt(request('changeSettings', pauseForAnHour(on, this.system.clock.now()))),
+      quit: () => app.quit(),
+      icon: ({ state }) => asset(`logos/sign-${state}.png`),
+    };
+  }
+
+  /** Some of a merged notification's reminders may be gone by the time that it is clicked. */
+  private responsesTo(ids: readonly string[]): Responses {
+    const actions = this.menuActions();
+    const standing = (): { id: string; key: string }[] =>
+      this.connection.overview.reminders.flatMap((each) =>
+        ids.includes(each.id) ? { id: each.id, key: keyOf(each) } : [],
+      );
+    return {
+      clicked() {
+        const [only, ...others] = standing();
+        if (only && others.length === 0) actions.jump(only.key);
+        else actions.open();
+      },
+      buttons: [
+        { text: 'Acknowledge', pressed: () => standing().forEach(({ id }) => actions.acknowledge(id)) },
+        { text: 'Snooze', pressed: () => standing().forEach(({ key }) => actions.snooze(key)) },
+      ],
+    };
+  }
 }

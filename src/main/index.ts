@@ -3,7 +3,8 @@ import { app, dialog, Menu } from 'electron';
 import { messageOf } from '../core/text';
 import { ensurePrivateFolder } from '../system/private-files';
 import { realSystem } from '../system/system';
-import { startApp } from './app';
+import { TrayApp } from './app';
+import { isFirstLaunch } from './first-launch';
 
 /** The installer gives the Start Menu shortcut this id, without which Windows shows no toast. */
 const APP_ID = 'app.turnlight.Turnlight';
@@ -30,9 +31,14 @@ function main(): void {
       : null,
   );
 
-  const running = app.whenReady().then(() => startApp(system, fail));
+  const running = app.whenReady().then(async () => {
+    const trayApp = new TrayApp(system, fail);
+    await trayApp.start();
+    if (isFirstLaunch(system.places)) trayApp.open('welcome');
+    return trayApp;
+  });
   running.catch(fail);
-  app.on('second-instance', () => void running.then((started) => started.openPanel()));
+  app.on('second-instance', () => void running.then((started) => started.open()));
   app.on('window-all-closed', () => undefined);
   app.once('will-quit', (event) => {
     event.preventDefault();

@@ -18,7 +18,11 @@ export interface TrayLogo {
 const LONGEST_TOOLTIP = 127;
 
 /** One logo for each provider in use, and always at least one. */
-export function trayLogos(overview: Overview, sessions: ReadonlyMap<string, SessionView>): TrayLogo[] {
+export function trayLogos(
+  overview: Overview,
+  sessions: ReadonlyMap<string, SessionView>,
+  hidePreviews: boolean,
+): TrayLogo[] {
   const used = overview.logos.filter((logo) => logo.inUse);
   return (used.length > 0 ? used : overview.logos.slice(0, 1)).map((logo) => {
     const { provider, name, handoffs } = logo;
@@ -27,7 +31,7 @@ export function trayLogos(overview: Overview, sessions: ReadonlyMap<string, Sess
     const shown = top?.state === state && state !== 'idle' ? top : undefined;
     const lines = [
       logo.inUse ? `${name}: ${wordsFor(shown ?? { state, reason: null })}` : 'Turnlight: no sessions yet',
-      shown && nameOf(shown, 36),
+      shown && !hidePreviews && nameOf(shown, 36),
       handoffs > 1 && `and ${plural(handoffs - 1, 'other')}`,
     ];
     const tooltip = lines.filter(Boolean).join('\n').slice(0, LONGEST_TOOLTIP);

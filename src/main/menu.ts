@@ -1,16 +1,22 @@
-import type { MenuItemConstructorOptions } from 'electron';
+import type { MenuItemConstructorOptions as Item } from 'electron';
 import { keyOf } from '../core/session';
 import { wordsFor } from '../core/states';
 import { duration } from '../core/text';
+import { MINUTE } from '../core/time-rules';
 import type { SessionView, Snapshot } from '../protocol/snapshot';
 import { nameOf, tally } from '../protocol/wording';
 
 export interface MenuActions {
   open(): void;
+  settings(): void;
+  jump(session: string): void;
+  next(): void;
   acknowledge(reminder: string): void;
   acknowledgeAll(): void;
+  snooze(session: string): void;
+  pause(on: boolean): void;
   quit(): void;
-  icon(view: SessionView): MenuItemConstructorOptions['icon'];
+  icon(view: SessionView): Item['icon'];
 }
 
 const MOST_ROWS = 15;
@@ -20,40 +26,56 @@ function literal(text: string): string {
   return text.replaceAll('&', '&&');
 }
 
-/** To the minute, as a menu that is rebuilt closes under the pointer on some desktops. */
-function age(ms: number): string {
-  return ms < 60_000 ? 'just now' : duration(ms);
+function rowOf(view: SessionView, reminder: string | undefined, now: number, actions: MenuActions): Item {
+  // To the minute, as a menu that is rebuilt closes under the pointer on some desktops.
+  const age = now - view.since < MINUTE ? 'just now' : duration(now - view.since);
+  const row = {
+    id: reminder ?? keyOf(view),
+    label: literal(`${nameOf(view, 40)} — ${wordsFor(view)} · ${age}`),
+    icon: actions.icon(view),
+  };
+  const jump = (): void => actions.jump(keyOf(view));
+  if (!reminder) return { ...row, click: jump };
+  const submenu = [
+    { label: 'Jump', click: jump },
+    { label: 'Acknowledge', click: () => actions.acknowledge(reminder) },
+    { label: 'Snooze for 15 minutes', click: () => actions.snooze(keyOf(view)) },
+  ];
+  return { ...row, submenu };
 }
 
 /** On Linux this may be all that the user can reach, so it does everything that matters. */
 export function menuOf(
   { sessions, reminders, roots }: Snapshot,
+  paused: boolean,
   now: number,
   actions: MenuActions,
-): MenuItemConstructorOptions[] {
+): Item[] {
   const reminderIds = new Map(reminders.map((reminder) => [keyOf(reminder), reminder.id]));
   const shown = sessions.filter((view) => view.state !== 'archived');
-  const rows = shown.slice(0, MOST_ROWS).map((view): MenuItemConstructorOptions => {
-    const label = literal(`${nameOf(view, 40)} — ${wordsFor(view)} · ${age(now - view.since)}`);
-    const id = reminderIds.get(keyOf(view));
-    const row = { label, icon: actions.icon(view) };
-    return id
-      ? { ...row, submenu: [{ label: 'Acknowledge', click: () => actions.acknowledge(id) }] }
-      : { ...row, click: () => actions.open() };
-  });
+  const rows = shown
+    .slice(0, MOST_ROWS)
+    .map((view) => rowOf(view, reminderIds.get(keyOf(view)), now, actions));
   const more = shown.length - rows.length;
   const calm =
     shown.length > 0
       ? 'Nothing needs you'
       : `No sessions in ${roots.map(({ folder }) => folder).join(' or ')}`;
+  const enabled = reminders.length > 0;
   return [
-    { label: literal(reminders.length > 0 ? tally(reminders) : calm), enabled: false },
+    { label: literal(enabled ? tally(reminders) : calm), enabled: false },
     ...rows,
     ...(more > 0 ? [{ label: `${more} more…`, click: () => actions.open() }] : []),
     { type: 'separator' },
-    { label: 'Acknowledge all', enabled: reminders.length > 0, click: () => actions.acknowledgeAll() },
-    { label: 'Open Turnlight', click: () => actions.open() },
+    { label: 'Go to the next', enabled, click: () => actions.next() },
+    { label: 'Acknowledge all', enabled, click: () => actions.acknowledgeAll() },
+    {
+      label: paused ? 'Resume notifications' : 'Pause notifications for an hour',
+      click: () => actions.pause(!paused),
+    },
     { type: 'separator' },
+    { label: 'Open Turnlight', click: () => actions.open() },
+    { label: 'Settings…', click: () => actions.settings() },
     { label: 'Quit', click: () => actions.quit() },
   ];
 }

@@ -1,15 +1,16 @@
 import { Notification } from 'electron';
-import type { State } from '../core/states';
+import type { Run } from '../system/run';
 import { asset } from './assets';
+import type { Wording } from './notices';
+import { MAC_SOUNDS, play } from './sounds';
 
-export interface Banner {
-  /** It is withdrawn when the last of these is. */
-  reminders: string[];
-  title: string;
-  body: string;
-  state: State;
+export interface Responses {
   clicked(): void;
+  buttons?: { text: string; pressed(): void }[];
 }
+
+const REMARK_MS = 5000;
+const mac = process.platform === 'darwin';
 
 /** Linux daemons read the body as markup. */
 function plain(text: string): string {
@@ -17,28 +18,58 @@ function plain(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
-/** Shows native notifications, and holds each until its reminder is gone: a collected one loses its handlers. */
+/** Shows native notifications, and holds each until it is withdrawn: a collected one loses its handlers. */
 export class Notifier {
-  private readonly shown = new Map<Notification, Banner>();
+  /** Why the system refused the last one. */
+  refusal?: string;
+  private readonly shown = new Map<Notification, readonly string[]>();
 
-  show(banner: Banner): void {
-    if (!Notification.isSupported()) return;
-    const notification = new Notification({
-      title: banner.title,
-      body: plain(banner.body),
-      // macOS shows the app's own icon.
-      ...(process.platform !== 'darwin' && { icon: asset(`logos/sign-${banner.state}-large.png`) }),
-    });
-    notification.on('click', () => banner.clicked());
-    this.shown.set(notification, banner);
-    notification.show();
+  constructor(private readonly run: Run) {}
+
+  /** Takes the place of any that is about one of the same reminders. */
+  show(wording: Wording, reminders: readonly string[], responses: Responses): void {
+    this.withdraw((ids) => ids.some((id) => reminders.includes(id)));
+    const notification = this.create(wording, responses);
+    if (notification) this.shown.set(notification, reminders);
+  }
+
+  /** One that is about no reminder, and goes by itself. */
+  remark(wording: Wording, responses: Responses): void {
+    const notification = this.create(wording, responses);
+    setTimeout(() => notification?.close(), REMARK_MS);
   }
 
   keepOnly(reminders: ReadonlySet<string>): void {
-    for (const [notification, banner] of this.shown) {
-      if (banner.reminders.some((id) => reminders.has(id))) continue;
+    this.withdraw((ids) => !ids.some((id) => reminders.has(id)));
+  }
+
+  private withdraw(isOver: (reminders: readonly string[]) => boolean): void {
+    for (const [notification, reminders] of this.shown) {
+      if (!isOver(reminders)) continue;
       notification.close();
       this.shown.delete(notification);
     }
+  }
+
+  private create(
+    { title, body, state, sound }: Wording,
+    { buttons = [], ...responses }: Responses,
+  ): Notification | undefined {
+    this.refusal = Notification.isSupported() ? undefined : 'this desktop has no notification service';
+    if (this.refusal) return undefined;
+    const notification = new Notification({
+      title,
+      body: plain(body),
+      silent: !(mac && sound),
+      // macOS shows the app's own icon. Where the system has no buttons, they are left out.
+      ...(mac ? { sound: sound && MAC_SOUNDS[sound] } : { icon: asset(`logos/sign-${state}-large.png`) }),
+      actions: buttons.map(({ text }) => ({ type: 'button', text })),
+    });
+    notification.on('click', () => responses.clicked());
+    notification.on('action', ({ actionIndex }) => buttons[actionIndex]?.pressed());
+    notification.on('failed', (_event, error) => (this.refusal = error));
+    notification.show();
+    if (sound && !mac) void play(sound, this.run);
+    return notification;
   }
 }

@@ -1,14 +1,13 @@
 import { BrowserWindow, nativeTheme, screen } from 'electron';
 import type { IpcMainInvokeEvent } from 'electron';
-import type { PanelEvent } from '../protocol/ipc';
-import type { Snapshot } from '../protocol/snapshot';
+import type { Opening, PanelData, PanelEvent } from '../protocol/ipc';
 import { asset } from './assets';
 import { CHANNELS } from './channels';
 import { placePanel } from './placement';
 import type { Area } from './placement';
 
 const WIDTH = 420;
-const HEIGHT = { least: 200, most: 680 };
+const HEIGHT = { least: 260, most: 680 };
 /** On Windows a click on the logo first blurs the panel, and must not open it again. */
 const SAME_CLICK_MS = 250;
 const REDRAW_MS = 60;
@@ -22,22 +21,24 @@ export class Panel {
   private blurredAt = -Infinity;
   private redraw?: NodeJS.Timeout;
 
-  constructor(private readonly snapshot: () => Snapshot) {}
+  constructor(private readonly data: () => PanelData) {}
 
-  toggle(logo?: Area): void {
+  /** A click on the logo. It closes an open panel, and says whether a closed one should open. */
+  isToggledOpen(): boolean {
+    const opens = !this.open && performance.now() - this.blurredAt > SAME_CLICK_MS;
     if (this.open) this.hide();
-    else if (performance.now() - this.blurredAt > SAME_CLICK_MS) void this.show(logo);
+    return opens;
   }
 
   /** The window appears once the page says that it has drawn, so it never shows a stale list. */
-  async show(logo?: Area): Promise<void> {
+  async show(logo: Area | undefined, opening: Opening): Promise<void> {
     // Linux gives no bounds, and Windows sometimes gives empty ones.
     const { x, y } = screen.getCursorScreenPoint();
     this.anchor = logo?.width ? logo : { x: x - 16, y: y - 16, width: 32, height: 32 };
     this.open = true;
     this.window ??= this.create();
     await this.loaded;
-    this.send({ type: 'shown', snapshot: this.snapshot() });
+    this.send({ type: 'shown', data: this.data(), opening });
   }
 
   drawn(height: number): void {
@@ -64,7 +65,7 @@ export class Panel {
     if (!this.open) return;
     this.redraw ??= setTimeout(() => {
       this.redraw = undefined;
-      this.send({ type: 'snapshot', snapshot: this.snapshot() });
+      this.send({ type: 'changed', data: this.data() });
     }, REDRAW_MS);
   }
 

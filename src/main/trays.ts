@@ -18,8 +18,8 @@ export class Trays {
   private menuShown = '';
 
   constructor(
-    private readonly menu: () => { items: MenuItemConstructorOptions[]; identity: string },
-    private readonly clicked: (bounds: Area) => void,
+    private readonly menu: () => MenuItemConstructorOptions[],
+    private readonly clicked: (bounds: Area) => unknown,
   ) {}
 
   bounds(): Area | undefined {
@@ -42,7 +42,8 @@ export class Trays {
 
   /** Linux reports no right click, so its menu has to be there beforehand. */
   private attachMenu(): void {
-    const { items, identity } = this.menu();
+    const items = this.menu();
+    const identity = JSON.stringify(items);
     if (identity === this.menuShown) return;
     this.menuShown = identity;
     for (const { tray } of this.slots) tray.setContextMenu(Menu.buildFromTemplate(items));
@@ -53,7 +54,7 @@ export class Trays {
     this.menuShown = '';
     if (platform === 'darwin') tray.setIgnoreDoubleClickEvents(true);
     tray.on('click', (_event, bounds) => this.clicked(bounds));
-    tray.on('right-click', () => tray.popUpContextMenu(Menu.buildFromTemplate(this.menu().items)));
+    tray.on('right-click', () => tray.popUpContextMenu(Menu.buildFromTemplate(this.menu())));
     return tray;
   }
 }

@@ -20,9 +20,9 @@ export function Drawing({ shapes, kind }: { shapes: Shape[]; kind: string }): VN
 }
 
 /** Always beside its words, which are what a screen reader gets. */
-export function Sign({ state, faded }: { state: State; faded?: boolean }): VNode {
+export function Sign({ state, faded, still }: { state: State; faded?: boolean; still?: boolean }): VNode {
   return (
-    <span class={`sign sign-${state}${faded ? ' faded' : ''}`}>
+    <span class={`sign sign-${state}${faded ? ' faded' : ''}${still ? ' still' : ''}`}>
       <Drawing shapes={shapesOf(state)} kind="drawing" />
     </span>
   );

@@ -17,11 +17,12 @@ export function writeSettings(home, settings) {
 }
 
 /** Starts the real app, and waits until its logo is on screen. */
-export async function launch(home) {
+export async function launch(home, { firstTime = false, executablePath = '' } = {}) {
+  fs.mkdirSync(path.join(home, 'turnlight'), { recursive: true });
+  if (!firstTime) fs.writeFileSync(path.join(home, 'turnlight', 'welcomed'), '');
   const env = environmentOf(home);
   const app = await _electron.launch({
-    executablePath: electronPath(),
-    args: ['.', '--no-sandbox'],
+    executablePath: executablePath || electronPath(), args: executablePath ? [] : ['.'],
     env,
     colorScheme: null,
   });

@@ -53,7 +53,7 @@ test('the native menu acknowledges', async () => {
   await launch(home);
   await expect.poll(notificationCount).toBe(1);
   clickLogo(3);
-  sh('xdotool', 'sleep', 1, 'key', '--delay', 300, 'Down', 'Right', 'Return');
+  sh('xdotool', 'sleep', 1, 'key', '--delay', 300, 'Down', 'Right', 'Down', 'Return');
   await expect.poll(trayColours).toEqual(['grey']);
 });
 

@@ -54,7 +54,9 @@ export default (rig) => {
         permission(),
         between,
         press('Enter'),
-        truth('permission', ASKING, 'The second subagent: nothing tells its prompt from the first.', { alert: false }),
+        truth('permission', ASKING, 'The second subagent: nothing tells its prompt from the first.', {
+          alert: false,
+        }),
         press('Enter'),
         working('Both run.'),
         finished(/are clean/),

@@ -1,0 +1,104 @@
+// Makes docs/images from the demo's sessions, in the real app. usage: npm run screenshots
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { _electron } from 'playwright-core';
+import { png } from './logos.js';
+import { crowd } from './samples/crowd.js';
+import { environmentOf, throwawayHome } from './samples/home.js';
+import { nextSteps, workday } from './samples/workday.js';
+
+const FOLDER = 'docs/images';
+const executablePath = createRequire(import.meta.url)('electron');
+
+/** Opens the panel as a second launch does, on a home that `prepare` has filled. */
+async function withPanel(prepare, use) {
+  const home = throwawayHome();
+  const prepared = prepare(home);
+  const app = await _electron.launch({
+    executablePath,
+    args: ['.', '--force-device-scale-factor=2'],
+    env: environmentOf(home),
+  });
+  await sleep(2500);
+  if (app.windows().length === 0) await app.evaluate((electron) => electron.app.emit('second-instance'));
+  const page = await app.firstWindow();
+  async function shoot(name, { colorScheme = 'light', whole = false } = {}) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await sleep(400);
+    // The window is no taller than its screen allows. A picture may be.
+    const natural = await page.evaluate(
+      () =>
+        innerHeight -
+        document.querySelector('main').clientHeight +
+        document.querySelector('.content').offsetHeight,
+    );
+    await page.setViewportSize({ width: 420, height: whole ? natural : Math.min(natural, 680) });
+    await sleep(400);
+    await page.screenshot({ path: `${FOLDER}/${name}.png`, caret: 'hide' });
+  }
+  try {
+    await use(page, shoot, prepared);
+  } finally {
+    await app.close();
+    fs.rmSync(home, { recursive: true, force: true });
+  }
+}
+
+/** Every logo at 16 px, and again at twice the density, on a light bar and on a dark one. */
+function logoSheet() {
+  const names = fs
+    .readdirSync('out/logos')
+    .flatMap((file) => /^((?!sign-)[a-z-]+)@2x\.png$/.exec(file)?.[1] ?? []);
+  const image = (file, x, y, size) =>
+    `<image x="${x}" y="${y}" width="${size}" height="${size}" href="data:image/png;base64,${fs.readFileSync(`out/logos/${file}.png`, 'base64')}"/>`;
+  const width = names.length * 44 + 12;
+  const bars = ['#ececec', '#202124'].map(
+    (colour, row) =>
+      `<rect y="${row * 80}" width="${width}" height="80" fill="${colour}"/>` +
+      names
+        .map(
+          (name, index) =>
+            image(name, 20 + index * 44, row * 80 + 10, 16) +
+            image(`${name}@2x`, 12 + index * 44, row * 80 + 38, 32),
+        )
+        .join(''),
+  );
+  fs.writeFileSync(
+    `${FOLDER}/logos.png`,
+    png(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} 160">${bars.join('')}</svg>`, width),
+  );
+}
+
+const skipWelcome = (page) => page.getByRole('button', { name: 'Show my sessions' }).dispatchEvent('click');
+
+fs.mkdirSync(FOLDER, { recursive: true });
+logoSheet();
+await withPanel(
+  () => undefined,
+  async (page, shoot) => {
+    await shoot('welcome', { whole: true });
+    await skipWelcome(page);
+    await shoot('empty');
+  },
+);
+await withPanel(workday, async (page, shoot, sessions) => {
+  await skipWelcome(page);
+  await shoot('light');
+  await shoot('dark', { colorScheme: 'dark' });
+  await shoot('sessions-8', { whole: true });
+  for (const step of nextSteps(sessions).slice(0, 8)) await sleep(700, step());
+  await shoot('every-state', { colorScheme: 'dark', whole: true });
+  await page.getByLabel('Details of Speed up product search').first().dispatchEvent('click');
+  await shoot('sheet', { whole: true });
+  await page.keyboard.press('Escape');
+  await page.getByLabel('Settings').dispatchEvent('click');
+  await shoot('settings', { whole: true });
+});
+await withPanel(
+  (home) => crowd(home, 200),
+  async (page, shoot) => {
+    await skipWelcome(page);
+    await shoot('sessions-200');
+  },
+);

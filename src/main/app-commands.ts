@@ -1,0 +1,72 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { app, clipboard } from 'electron';
+import { HookInstaller } from '../monitor/hooks/installer';
+import type { AppState } from '../protocol/ipc';
+import { shortenHome } from '../system/places';
+import type { TrayApp } from './app';
+import type { AppHandlers } from './ipc';
+import { setStartAtLogin, startsAtLogin } from './login';
+
+/** What the panel can ask of the app, as opposed to the monitor. */
+export function appCommands({
+  system,
+  connection,
+  panel,
+  notifier,
+  shortcut,
+  jumps,
+  settings,
+}: TrayApp): AppHandlers {
+  const { places } = system;
+  const appState = (): AppState => ({
+    version: app.getVersion(),
+    platform: places.platform,
+    startsAtLogin: startsAtLogin(places),
+    shortcutProblem: shortcut.problem,
+    notificationProblem: notifier.refusal,
+  });
+
+  return {
+    drawn: ({ height }) => panel.drawn(height),
+    hide: () => panel.hide(),
+    quit: () => app.quit(),
+    copy: ({ text }) => clipboard.writeText(text),
+    appState,
+
+    async jump({ target, ...options }) {
+      // Hidden only afterwards: Windows lets just the front process hand the foreground on.
+      const result = await jumps.to(target, options);
+      if (result.reached !== 'nothing') panel.hide();
+      return result;
+    },
+
+    startAtLogin({ on }) {
+      setStartAtLogin(places, on);
+      return appState();
+    },
+
+    testNotification() {
+      const sound = settings.current.sounds ? 'wait' : undefined;
+      notifier.remark(
+        { title: 'Turnlight', body: 'This is how a reminder looks.', state: 'waiting-permission', sound },
+        { clicked: () => undefined },
+      );
+    },
+
+    changeHooks: (change) =>
+      new HookInstaller(system, () => connection.request('versions', {})).change(change),
+
+    async exportReport() {
+      const report = await connection.request('bugReport', {});
+      const folder = app.getPath('downloads');
+      const file = path.join(
+        folder,
+        `turnlight-report-${new Date(system.clock.now()).toISOString().replace(/\D/g, '').slice(0, 14)}.json`,
+      );
+      fs.mkdirSync(folder, { recursive: true });
+      fs.writeFileSync(file, `${JSON.stringify(report, null, 2)}\n`, { mode: 0o600 });
+      return shortenHome(file, places.home);
+    },
+  };
+}

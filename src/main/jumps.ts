@@ -1,0 +1,66 @@
+import { keyOf } from '../core/session';
+import { messageOf } from '../core/text';
+import { describeJump } from '../core/whereabouts';
+import type { JumpResult } from '../core/whereabouts';
+import { follow } from '../jump/follow';
+import type { Guide } from '../jump/follow';
+import type { JumpOptions } from '../jump/jump';
+import type { Connection } from '../monitor/control/connection';
+import type { Jumped } from '../protocol/ipc';
+import { nextReminder } from '../protocol/snapshot';
+import type { System } from '../system/system';
+
+export interface JumpListener {
+  /** Nothing was reached, and the panel has to offer a way on. */
+  stranded(): void;
+  remark(text: string): void;
+}
+
+/** Jumps for the app, and sees to it that the user learns what was reached. */
+export class Jumps {
+  private last?: Jumped;
+
+  constructor(
+    private readonly system: System,
+    private readonly connection: Connection,
+    private readonly listener: JumpListener,
+  ) {}
+
+  /** The last jump, once, for the panel to mention when it next opens. */
+  take(): Jumped | undefined {
+    const { last } = this;
+    this.last = undefined;
+    return last;
+  }
+
+  async to(key: string, options: JumpOptions = {}): Promise<JumpResult> {
+    const guide: Guide = {
+      locate: () => this.connection.request('locate', { target: key }),
+      arrived: (arrival) => this.connection.request('arrived', arrival),
+    };
+    const result = await follow(guide, this.system, options).catch((error: unknown): JumpResult => ({
+      reached: 'nothing',
+      note: messageOf(error),
+    }));
+    if (result.reached === 'nothing') return result;
+    this.last = { key, result };
+    // An exact pane or tab in front says it all. Anything less leaves the user a step to take.
+    if (result.note !== undefined || result.reached === 'window' || result.reached === 'app')
+      this.listener.remark(describeJump(result));
+    return result;
+  }
+
+  /** From a notification, the menu or the shortcut, none of which can show an offer. */
+  async fromOutside(key: string): Promise<void> {
+    const result = await this.to(key);
+    if (result.reached !== 'nothing') return;
+    this.last = { key, result };
+    this.listener.stranded();
+  }
+
+  next(): void {
+    const reminder = nextReminder(this.connection.overview);
+    if (reminder) void this.fromOutside(keyOf(reminder));
+    else this.listener.remark('Nothing needs you.');
+  }
+}

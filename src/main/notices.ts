@@ -1,0 +1,75 @@
+import { alertKind, quietHoursLeft, timeOfDay } from '../core/manners';
+import type { AlertKind, Notice, StandingReminder } from '../core/manners';
+import { wordsFor } from '../core/states';
+import type { State } from '../core/states';
+import { duration, plural } from '../core/text';
+import { DAY, MINUTE } from '../core/time-rules';
+import type { Settings } from '../protocol/settings';
+import type { SessionView } from '../protocol/snapshot';
+import { headline, nameOf, tally } from '../protocol/wording';
+
+export type Sound = 'wait' | 'finish';
+
+export interface Wording {
+  title: string;
+  body: string;
+  state: State;
+  sound?: Sound;
+}
+
+const SWITCHES = {
+  wait: 'notifyWait',
+  finish: 'notifyFinish',
+  stop: 'notifyStop',
+  limit: 'notifyLimit',
+  reset: 'notifyReset',
+  signIn: 'notifySignIn',
+} as const satisfies Record<AlertKind, keyof Settings>;
+
+const NAMES_SHOWN = 3;
+
+export function standingReminder(id: string, view: SessionView, settings: Settings): StandingReminder {
+  const kind = alertKind(view);
+  return {
+    id,
+    kind,
+    silenced: view.muted || !settings[SWITCHES[kind]],
+    snoozedUntil: view.snoozedUntil ?? 0,
+  };
+}
+
+/** When a pause or the quiet hours end. It lies in the past while neither holds. */
+export function quietUntil({ pausedUntil, quietHours }: Settings, now: number): number {
+  const local = (now - new Date(now).getTimezoneOffset() * MINUTE) % DAY;
+  const left = quietHours ? quietHoursLeft(timeOfDay(quietHours.from), timeOfDay(quietHours.to), local) : 0;
+  return Math.max(now + left, pausedUntil ? Date.parse(pausedUntil) : 0);
+}
+
+export function wordingOf(
+  notice: Notice,
+  views: [SessionView, ...SessionView[]],
+  settings: Settings,
+  now: number,
+): Wording {
+  const waiting = views.find((view) => alertKind(view) === 'wait');
+  const { state } = waiting ?? views[0];
+  const sound =
+    settings.sounds && !notice.silent
+      ? views.every((view) => view.state === 'finished')
+        ? 'finish'
+        : 'wait'
+      : undefined;
+  const [view] = views;
+
+  if (views.length === 1 && notice.occasion !== 'away') {
+    const words =
+      headline(view, now) + (notice.occasion === 'repeat' ? ` · for ${duration(now - view.since)}` : '');
+    if (settings.hidePreviews) return { title: 'A session needs you', body: words, state, sound };
+    return { title: nameOf(view), body: [words, view.wants].filter(Boolean).join('\n'), state, sound };
+  }
+  const names = views.slice(0, NAMES_SHOWN).map((each) => `${nameOf(each, 30)}: ${wordsFor(each)}`);
+  const more = views.length > NAMES_SHOWN ? [`and ${views.length - NAMES_SHOWN} more`] : [];
+  const title =
+    notice.occasion === 'away' ? 'While you were away' : `${plural(views.length, 'session')} need you`;
+  return { title, body: settings.hidePreviews ? tally(views) : [...names, ...more].join('\n'), state, sound };
+}

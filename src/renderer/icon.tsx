@@ -1,0 +1,53 @@
+import type { VNode } from 'preact';
+
+const PATHS = {
+  search: 'M7 2.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 0 0 0-9ZM10.5 10.5 14 14',
+  sliders:
+    'M2 4.5h6M12 4.5h2M2 11.5h2M8 11.5h6M10 2.5a2 2 0 1 0 0 4a2 2 0 0 0 0-4ZM6 9.5a2 2 0 1 0 0 4a2 2 0 0 0 0-4Z',
+  bell: 'M4 11V7a4 4 0 0 1 8 0v4l1.2 1H2.8ZM6.8 14.2h2.4',
+  silenced: 'M4 11V7a4 4 0 0 1 8 0v4l1.2 1H2.8ZM6.8 14.2h2.4M2.5 2.5l11 11',
+  forward: 'M6 3.5 10.5 8 6 12.5',
+  back: 'M10 3.5 5.5 8 10 12.5',
+  down: 'M3.5 6 8 10.5 12.5 6',
+  close: 'M4 4l8 8M12 4l-8 8',
+  up: 'M3.5 10 8 5.5 12.5 10',
+  clock: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM8 5v3.2l2 1.3',
+} as const;
+
+type IconName = keyof typeof PATHS;
+
+export function Icon({ name, label }: { name: IconName; label?: string }): VNode {
+  return (
+    <svg
+      class="icon"
+      viewBox="0 0 16 16"
+      role={label ? 'img' : undefined}
+      aria-label={label}
+      aria-hidden={!label}
+    >
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+export function IconButton(props: {
+  icon: IconName;
+  label: string;
+  pressed?: boolean;
+  disabled?: boolean;
+  onClick: () => void;
+}): VNode {
+  const { icon, label, pressed, disabled, onClick } = props;
+  return (
+    <button
+      class="icon-button"
+      aria-label={label}
+      title={label}
+      aria-pressed={pressed}
+      disabled={disabled}
+      onClick={onClick}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+}

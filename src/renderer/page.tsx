@@ -1,0 +1,35 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { IconButton } from './icon';
+import { usePanel } from './panel-context';
+
+/** A screen that the list leads to, with the way back. */
+export function Page({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  const { go } = usePanel();
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => heading.current?.focus(), []);
+  return (
+    <>
+      <header class="bar">
+        <IconButton icon="back" label="Back" onClick={() => go({ name: 'list' })} />
+        <h1 class="title" dir="auto" tabIndex={-1} ref={heading}>
+          {title}
+        </h1>
+      </header>
+      <main tabIndex={0}>
+        <div class="content" data-keep-height>
+          {children}
+        </div>
+      </main>
+    </>
+  );
+}
+
+export function Group({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  return (
+    <section class="group">
+      <h2 class="heading">{title}</h2>
+      <div class="card fields">{children}</div>
+    </section>
+  );
+}

@@ -1,0 +1,37 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { plural } from '../../core/text';
+import { request } from '../bridge';
+import { Group } from '../page';
+import { useAnswer, usePanel } from '../panel-context';
+
+export function Doctor(): VNode {
+  const { act, settings } = usePanel();
+  const [exported, setExported] = useState<string>();
+  const findings = useAnswer(() => request('doctor', {}), JSON.stringify(settings));
+  const remarks = findings?.filter(({ level }) => level !== 'ok') ?? [];
+  const faults = remarks.filter(({ level }) => level === 'fault').length;
+  return (
+    <Group title="Doctor">
+      <div class="field">
+        <span class="field-label">
+          {!findings
+            ? 'Checking…'
+            : faults > 0
+              ? `${plural(faults, 'fault')}.`
+              : `No faults in ${plural(findings.length, 'check')}.`}
+          <span class="muted">
+            {exported ? `Saved as ${exported}` : 'The export holds no prompts, titles or paths.'}
+          </span>
+        </span>
+        <button onClick={() => act(request('exportReport', {}).then(setExported))}>Export</button>
+      </div>
+      {remarks.map(({ level, finding, detail, advice }) => (
+        <p class={level === 'fault' ? 'problem' : ''}>
+          {finding}
+          <span class="muted block-line">{[detail, advice].filter(Boolean).join(' · ')}</span>
+        </p>
+      ))}
+    </Group>
+  );
+}

@@ -1,0 +1,68 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { IpcArguments } from '../../protocol/ipc';
+import type { HookChange } from '../../protocol/reports';
+import { hookWords } from '../../protocol/wording';
+import { request } from '../bridge';
+import { Group } from '../page';
+import { useAnswer, usePanel } from '../panel-context';
+
+type Intent = Omit<IpcArguments<'changeHooks'>, 'apply'>;
+
+export function Hooks(): VNode {
+  const { act, now } = usePanel();
+  const [preview, setPreview] = useState<{ intent: Intent; changes: HookChange[] }>();
+  const [applied, setApplied] = useState<HookChange[]>([]);
+  const statuses = useAnswer(() => request('hookStatus', {}), applied) ?? [];
+  const installed = statuses.some(({ state }) => state === 'installed' || state === 'outdated');
+
+  const propose = (intent: Intent): void =>
+    act(
+      request('changeHooks', { ...intent, apply: false }).then((changes) => setPreview({ intent, changes })),
+    );
+  function apply(intent: Intent): void {
+    setPreview(undefined);
+    act(request('changeHooks', { ...intent, apply: true }).then(setApplied));
+  }
+
+  return (
+    <Group title="Hooks">
+      <div class="stack">
+        <p class="muted">
+          Optional. They add certainty for Codex without its daemon, and for older versions of Claude Code.
+        </p>
+        {statuses.map((status) => (
+          <p>
+            {status.name}: <span class="muted">{hookWords(status, now)}</span>
+            {status.state === 'installed' && status.heardAt === null && (
+              <span class="muted block-line">{status.trustStep}</span>
+            )}
+          </p>
+        ))}
+        {(preview?.changes ?? applied).map(
+          ({ file, problem }) => problem && <p class="problem">{`${file} is left alone: ${problem}`}</p>,
+        )}
+        {preview?.changes.map(({ file, diff }) => (
+          <pre class="block diff" tabIndex={0} role="group" aria-label={`Changes to ${file}`}>
+            {[file, ...(diff.length > 0 ? diff : ['No change.'])].join('\n')}
+          </pre>
+        ))}
+        <div class="actions">
+          {preview ? (
+            <>
+              <button class="strong" onClick={() => apply(preview.intent)}>
+                Make these changes
+              </button>
+              <button onClick={() => setPreview(undefined)}>Cancel</button>
+            </>
+          ) : (
+            <>
+              <button onClick={() => propose({ action: 'install' })}>Install hooks…</button>
+              {installed && <button onClick={() => apply({ action: 'uninstall' })}>Undo</button>}
+            </>
+          )}
+        </div>
+      </div>
+    </Group>
+  );
+}

@@ -1,0 +1,79 @@
+import type { VNode } from 'preact';
+import { request } from '../bridge';
+import { Group } from '../page';
+import { usePanel } from '../panel-context';
+import { Field, SettingSwitch, Switch, TextField, useSettings } from './fields';
+
+const KINDS = {
+  notifyWait: 'Waits',
+  notifyFinish: 'Finishes',
+  notifyStop: 'Stops',
+  notifyLimit: 'Limits',
+  notifyReset: 'Limit resets',
+  notifySignIn: 'Sign-ins',
+} as const;
+
+export function Reminders({ problem, tested }: { problem?: string; tested: () => void }): VNode {
+  const { act } = usePanel();
+  const [settings, change] = useSettings();
+  const { quietHours } = settings;
+  return (
+    <Group title="Reminders">
+      <div class="kinds" role="group" aria-label="Notify me of">
+        {(Object.keys(KINDS) as (keyof typeof KINDS)[]).map((name) => (
+          <label>
+            <input
+              type="checkbox"
+              checked={settings[name]}
+              onClick={() => change({ [name]: !settings[name] })}
+            />
+            {KINDS[name]}
+          </label>
+        ))}
+      </div>
+      <Field label="Remind again of a wait after" hint="Minutes; then less often. 0 is never.">
+        <TextField
+          value={String(settings.repeatMinutes)}
+          commit={(text) => change({ repeatMinutes: Number(text) >= 0 ? Number(text) : -1 })}
+        />
+      </Field>
+      <SettingSwitch name="sounds" label="Sounds" />
+      <SettingSwitch
+        name="hidePreviews"
+        label="Hide previews"
+        hint="No titles or commands, for screen sharing."
+      />
+      <SettingSwitch name="holdInFront" label="Stay quiet while its window is in front" />
+      <SettingSwitch name="alertHeadless" label="Notify when a headless job finishes" />
+      <Switch
+        label="Quiet hours"
+        on={quietHours !== null}
+        set={(on) => change({ quietHours: on ? { from: '22:00', to: '07:00' } : null })}
+      />
+      {quietHours && (
+        <div class="field">
+          <span class="field-label muted">One summary follows them.</span>
+          <TextField
+            label="Quiet from"
+            value={quietHours.from}
+            commit={(from) => change({ quietHours: { ...quietHours, from } })}
+          />
+          to
+          <TextField
+            label="Quiet until"
+            value={quietHours.to}
+            commit={(to) => change({ quietHours: { ...quietHours, to } })}
+          />
+        </div>
+      )}
+      <div class="field">
+        <span class={problem ? 'field-label problem' : 'field-label muted'}>
+          {problem ? `The system refused: ${problem}` : 'Check that they get through.'}
+        </span>
+        <button onClick={() => act(request('testNotification', {}).then(() => setTimeout(tested, 1000)))}>
+          Test notification
+        </button>
+      </div>
+    </Group>
+  );
+}

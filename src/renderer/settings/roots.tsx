@@ -1,0 +1,60 @@
+import type { VNode } from 'preact';
+import { IconButton } from '../icon';
+import { Group } from '../page';
+import { usePanel } from '../panel-context';
+import { SettingSwitch, TextField, useSettings } from './fields';
+
+export function Roots(): VNode {
+  const { logos, roots } = usePanel().snapshot;
+  const [{ extraRoots }, change] = useSettings();
+  const set = (provider: string, folders: string[]): void =>
+    change({ extraRoots: { ...extraRoots, [provider]: folders } });
+  return (
+    <Group title="Watched folders">
+      {logos.map(({ provider, name }) => {
+        const extra = extraRoots[provider] ?? [];
+        const own = roots.find((root) => root.provider === provider);
+        return (
+          <div class="roots">
+            <h3>{name}</h3>
+            <p class="field">
+              <code class="field-label">{own?.folder}</code>
+              {own?.exists === false && <span class="muted">not there yet</span>}
+            </p>
+            {extra.map((folder) => (
+              <p class="field">
+                <code class="field-label">{folder}</code>
+                <IconButton
+                  icon="close"
+                  label={`Stop watching ${folder}`}
+                  onClick={() =>
+                    set(
+                      provider,
+                      extra.filter((each) => each !== folder),
+                    )
+                  }
+                />
+              </p>
+            ))}
+            <TextField
+              wide
+              value=""
+              label={`Add a folder for ${name}`}
+              placeholder="Add a folder, such as ~/work/config"
+              commit={(folder) => folder && set(provider, [...extra, folder])}
+            />
+          </div>
+        );
+      })}
+      <p class="muted">
+        An app that is not started from a shell sees none of its variables. If you have moved a CLI's folder,
+        add it here.
+      </p>
+      <SettingSwitch
+        name="codexDaemon"
+        label="Listen to Codex's daemon"
+        hint="It proves approval prompts without hooks."
+      />
+    </Group>
+  );
+}

@@ -1,0 +1,43 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { request } from '../bridge';
+import { Group, Page } from '../page';
+import { useAnswer, usePanel } from '../panel-context';
+import { Doctor } from './doctor';
+import { Field, TextField, useSettings } from './fields';
+import { Hooks } from './hooks';
+import { Legend } from './legend';
+import { LoginSwitch } from './login-switch';
+import { Reminders } from './reminders';
+import { Roots } from './roots';
+
+export function SettingsScreen(): VNode {
+  const { file, problems } = usePanel().settings;
+  const [{ shortcut }, change] = useSettings();
+  const [tests, setTests] = useState(0);
+  const state = useAnswer(() => request('appState', {}), `${tests} ${shortcut}`);
+  return (
+    <Page title="Settings">
+      {problems.map((problem) => (
+        <p class="card summary problem">{`${file}: ${problem}`}</p>
+      ))}
+      <Reminders problem={state?.notificationProblem} tested={() => setTests(tests + 1)} />
+      <Group title="General">
+        <Field label="Go to the next" hint={state?.shortcutProblem ?? 'A global shortcut.'}>
+          <TextField wide value={shortcut} placeholder="None" commit={(keys) => change({ shortcut: keys })} />
+        </Field>
+        <LoginSwitch />
+      </Group>
+      <Roots />
+      <Hooks />
+      <Legend />
+      <Doctor />
+      <div class="field about">
+        <span class="field-label muted">
+          Turnlight {state?.version}. More settings are in <code>{file}</code>
+        </span>
+        <button onClick={() => void request('quit', {})}>Quit</button>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,66 @@
+import type { VNode } from 'preact';
+import { keyOf } from '../../core/session';
+import { compact } from '../../core/text';
+import type { SessionView } from '../../protocol/snapshot';
+import { request } from '../bridge';
+import { useProviderName } from '../list/row';
+import { Group } from '../page';
+import { useAnswer, usePanel } from '../panel-context';
+import { Field, Switch, TextField } from '../settings/fields';
+import { Timeline } from './timeline';
+
+function Said({ label, text }: { label: string; text: string | null | undefined }): VNode | null {
+  if (!text) return null;
+  return (
+    <div>
+      <h3 class="muted">{label}</h3>
+      <p class="said" dir="auto">
+        {text}
+      </p>
+    </div>
+  );
+}
+
+export function Overview({ view }: { view: SessionView }): VNode {
+  const { act, settings } = usePanel();
+  const target = keyOf(view);
+  const explained = useAnswer(() => request('explain', { target }), `${view.since} ${view.activeAt}`);
+  const { project } = view;
+  const projectMuted = project !== null && settings.settings.mutedProjects.includes(project.folder);
+  const facts = {
+    Provider: useProviderName(view.provider),
+    Folder: view.cwd,
+    Branch: view.branch,
+    'Tokens today': view.tokens === null ? 'counting…' : compact(view.tokens),
+    'Lines skipped': String(view.skippedLines),
+    Session: view.session,
+  };
+  return (
+    <>
+      {explained && (explained.prompt ?? explained.answer) && (
+        <Group title="Last turn">
+          <Said label="Prompt" text={explained.prompt} />
+          <Said label="Answer" text={explained.answer} />
+        </Group>
+      )}
+      <Group title="Timeline">{explained && <Timeline entries={explained.timeline} />}</Group>
+      <Group title="This session">
+        <Field label="Name">
+          <TextField value={view.title} wide commit={(name) => act(request('mark', { target, name }))} />
+        </Field>
+        {project && (
+          <Switch
+            label={`Mute all of ${project.name}`}
+            on={projectMuted}
+            set={(muted) => act(request('muteProject', { target, muted }))}
+          />
+        )}
+        <dl>
+          {Object.entries(facts).map(
+            ([name, value]) => value && [<dt>{name}</dt>, <dd dir="auto">{value}</dd>],
+          )}
+        </dl>
+      </Group>
+    </>
+  );
+}

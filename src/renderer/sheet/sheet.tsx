@@ -1,0 +1,59 @@
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { keyOf } from '../../core/session';
+import { duration } from '../../core/text';
+import { helpFor } from '../../protocol/help';
+import type { SessionView } from '../../protocol/snapshot';
+import { headline, quietLine } from '../../protocol/wording';
+import { request } from '../bridge';
+import { Page } from '../page';
+import { usePanel } from '../panel-context';
+import { Sign } from '../sign';
+import { Overview } from './overview';
+
+export function Sheet({ view }: { view: SessionView }): VNode {
+  const { act, jump, now, reminders } = usePanel();
+  const target = keyOf(view);
+  const archived = view.state === 'archived';
+  const [help, quiet] = [helpFor(view), quietLine(view, now)];
+
+  // Opening counts as seeing. What comes up later, while the sheet is left open, does not.
+  useEffect(() => {
+    const reminder = reminders.get(target);
+    if (reminder) act(request('acknowledge', { target: reminder }));
+  }, [target]);
+
+  return (
+    <Page title={view.title}>
+      <section class="card summary" aria-label="State">
+        <p class="state">
+          <Sign state={view.state} />
+          <strong>{headline(view, now)}</strong>
+          <span class="time">{duration(now - view.since)}</span>
+        </p>
+        {view.wants && (
+          <p class={view.state.endsWith('permission') ? 'said command' : 'said'} dir="auto">
+            {view.wants}
+          </p>
+        )}
+        {quiet && <p class="muted">{quiet}</p>}
+        {help && <p class="muted help">{help}</p>}
+        <div class="actions">
+          <button class="strong" onClick={() => jump(target)}>
+            Jump
+          </button>
+          <button onClick={() => act(request('mark', { target, pinned: !view.pinned }))}>
+            {view.pinned ? 'Unpin' : 'Pin'}
+          </button>
+          <button onClick={() => act(request('mark', { target, muted: !view.muted }))}>
+            {view.muted ? 'Unmute' : 'Mute'}
+          </button>
+          <button onClick={() => act(request('mark', { target, archived: !archived }))}>
+            {archived ? 'Unarchive' : 'Archive'}
+          </button>
+        </div>
+      </section>
+      <Overview view={view} />
+    </Page>
+  );
+}

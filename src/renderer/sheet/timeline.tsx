@@ -1,0 +1,58 @@
+import type { VNode } from 'preact';
+import { RULES } from '../../core/rules';
+import { wordsFor } from '../../core/states';
+import { duration } from '../../core/text';
+import { DAY } from '../../core/time-rules';
+import type { LedgerEntry } from '../../protocol/reports';
+import { usePanel } from '../panel-context';
+import { Sign } from '../sign';
+
+const MOST_ENTRIES = 40;
+
+function timeOf(at: number, now: number): string {
+  const format: Intl.DateTimeFormatOptions =
+    now - at < DAY
+      ? { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' }
+      : { month: 'short', day: 'numeric' };
+  return new Date(at).toLocaleString(undefined, format);
+}
+
+export function Timeline({ entries }: { entries: LedgerEntry[] }): VNode {
+  const { now } = usePanel();
+  const spans = entries.slice(-MOST_ENTRIES).map((entry, index, all) => ({
+    ...entry,
+    words: wordsFor({ state: entry.to, reason: entry.reason }),
+    lasted: Math.max(0, (all[index + 1]?.at ?? now) - entry.at),
+  }));
+  if (spans.length === 0)
+    return <p class="muted">Nothing has happened here since Turnlight began to watch.</p>;
+  return (
+    <div>
+      <div class="strip" aria-hidden="true">
+        {spans.map(({ to, words, lasted }) => (
+          // By the root of its length, so that a night's rest does not squeeze the work out of sight.
+          <span
+            class={`span-${to}`}
+            style={{ flexGrow: 1 + Math.sqrt(lasted / 1000) }}
+            title={`${words}, ${duration(lasted)}`}
+          />
+        ))}
+      </div>
+      <ol class="timeline">
+        {spans.toReversed().map(({ to, at, words, lasted, rule, correction }) => (
+          <li>
+            <Sign state={to} still />
+            <span>{words}</span>
+            <span class="time">
+              {timeOf(at, now)} · {duration(lasted)}
+            </span>
+            <span class="muted">
+              {RULES[rule]}
+              {correction && ' Corrected by the watchdog.'}
+            </span>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import { logoShapesOf } from '../core/signs';
+import { request } from './bridge';
+import { Group, Page } from './page';
+import { useAnswer, usePanel } from './panel-context';
+import { Hooks } from './settings/hooks';
+import { LoginSwitch } from './settings/login-switch';
+import { Drawing } from './sign';
+
+const COLOURS = [
+  ['waiting-permission', 'Amber', 'A session waits for you, or has finished.'],
+  ['stopped', 'Red', 'One stopped midway.'],
+  ['working', 'Green', 'Work is going on.'],
+  ['idle', 'Grey', 'Nothing needs you.'],
+] as const;
+
+const PLACES: Partial<Record<string, string>> = {
+  darwin: 'in the menu bar, at the top right',
+  win32: 'in the taskbar, beside the clock. If it is hidden under the ^ arrow, drag it out',
+};
+
+/** The first launch. It offers, and turns nothing on. */
+export function Welcome(): VNode {
+  const { snapshot, go } = usePanel();
+  const platform = useAnswer(() => request('appState', {}))?.platform ?? '';
+  return (
+    <Page title="Welcome to Turnlight">
+      <p class="lead">
+        Turnlight's logo is {PLACES[platform] ?? 'in the system tray'}. There is one for each of{' '}
+        {snapshot.logos.map(({ name }) => name).join(' and ')} that you use. Click it to open this panel.
+      </p>
+      <Group title="What its colour means">
+        {COLOURS.map(([state, colour, meaning]) => (
+          <p class="state">
+            {snapshot.logos.map(({ mark }) => (
+              <Drawing shapes={logoShapesOf(state, mark)} kind="drawing" />
+            ))}
+            <strong>{colour}</strong>
+            <span class="muted">{meaning}</span>
+          </p>
+        ))}
+      </Group>
+      <Group title="If you like">
+        <LoginSwitch />
+      </Group>
+      <Hooks />
+      <button class="strong done" onClick={() => go({ name: 'list' })}>
+        Show my sessions
+      </button>
+    </Page>
+  );
+}
