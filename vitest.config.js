@@ -7,22 +7,22 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/e2e'],
+          exclude: ['test/e2e', 'test/live', 'test/packaged'],
           testTimeout: 60_000,
           expect: { poll: { timeout: 20_000 } },
         },
       },
-      {
+      ...['e2e', 'live', 'packaged'].map((name) => ({
         test: {
-          name: 'e2e',
-          include: ['test/e2e/*.test.ts'],
+          name,
+          include: [`test/${name}/*.test.ts`],
           // There is one desktop, with one focus.
           fileParallelism: false,
           testTimeout: 120_000,
-          hookTimeout: 60_000,
+          hookTimeout: 180_000,
           expect: { poll: { timeout: 20_000, interval: 100 } },
         },
-      },
+      })),
     ],
   },
 });

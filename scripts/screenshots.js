@@ -25,16 +25,17 @@ async function withPanel(prepare, use) {
   const page = await app.firstWindow();
   async function shoot(name, { colorScheme = 'light', whole = false } = {}) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await sleep(400);
-    // The window is no taller than its screen allows. A picture may be.
-    const natural = await page.evaluate(
-      () =>
-        innerHeight -
-        document.querySelector('main').clientHeight +
-        document.querySelector('.content').offsetHeight,
-    );
-    await page.setViewportSize({ width: 420, height: whole ? natural : Math.min(natural, 680) });
-    await sleep(400);
+    // The window is no taller than its screen allows. A picture may be, and rows get their height as they show.
+    for (let round = 0; round < 3; round += 1) {
+      await sleep(300);
+      const natural = await page.evaluate(
+        () =>
+          innerHeight -
+          document.querySelector('main').clientHeight +
+          document.querySelector('.content').offsetHeight,
+      );
+      await page.setViewportSize({ width: 420, height: whole ? natural : Math.min(natural, 680) });
+    }
     await page.screenshot({ path: `${FOLDER}/${name}.png`, caret: 'hide' });
   }
   try {

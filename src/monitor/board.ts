@@ -61,11 +61,15 @@ export class Board {
     return { type: 'update', changed, removed, overview };
   }
 
-  private viewOf(tracked: Tracked, marks: Marks | undefined): SessionView {
-    const project = this.projectAt(folderOf(tracked));
-    const projectMuted = this.settings.current.mutedProjects.some((folder) =>
+  isMuted(project: Project | undefined): boolean {
+    return this.settings.current.mutedProjects.some((folder) =>
       isFolder(folder, project, this.system.places.home),
     );
+  }
+
+  private viewOf(tracked: Tracked, marks: Marks | undefined): SessionView {
+    const project = this.projectAt(folderOf(tracked));
+    const projectMuted = this.isMuted(project);
     return viewOf(tracked, { marks, project, projectMuted, tokens: this.usage?.tokensOf(tracked.session) });
   }
 

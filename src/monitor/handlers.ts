@@ -13,6 +13,7 @@ import type { Marks } from '../core/world';
 import { isFolder } from '../system/projects';
 import type { AlertCommand } from './alert-command';
 import type { Locator } from './locator';
+import { shortenHome } from '../system/places';
 
 type Handlers = { [Name in CommandName]: (args: Arguments<Name>) => Results[Name] | Promise<Results[Name]> };
 
@@ -104,6 +105,9 @@ export function requestsTo(parts: Parts): Request {
       return {
         view,
         source: tracked.standing.source,
+        folder: view.cwd && shortenHome(view.cwd, system.places.home),
+        archivedByCli: tracked.session.details.archived === true,
+        projectMuted: board.isMuted(view.project ?? undefined),
         prompt,
         answer,
         timeline: ledger.read(view, TIMELINE_ENTRIES),

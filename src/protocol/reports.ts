@@ -21,6 +21,11 @@ export interface LedgerEntry extends SessionRef {
 export interface Explanation {
   view: SessionView;
   source: Source;
+  /** The session's folder, with `~` for the home. */
+  folder: string | null;
+  /** The CLI itself has put it away, so only the CLI can bring it back. */
+  archivedByCli: boolean;
+  projectMuted: boolean;
   prompt: string | null;
   answer: string | null;
   timeline: LedgerEntry[];

@@ -26,8 +26,9 @@ export function Welcome(): VNode {
   return (
     <Page title="Welcome to Turnlight">
       <p class="lead">
-        Turnlight's logo is {PLACES[platform] ?? 'in the system tray'}. There is one for each of{' '}
-        {snapshot.logos.map(({ name }) => name).join(' and ')} that you use. Click it to open this panel.
+        Turnlight's logo is {PLACES[platform] ?? 'in the system tray'}.{' '}
+        {snapshot.logos.map(({ name }) => name).join(' and ')} each get their own. Click one to open this
+        panel.
       </p>
       <Group title="What its colour means">
         {COLOURS.map(([state, colour, meaning]) => (

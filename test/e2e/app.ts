@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import axe from 'axe-core';
 import { _electron } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { environmentOf } from '../../scripts/samples/home.js';
+import { testHome } from '../support/home';
 import { clickLogo, sh, trayColours } from './desktop';
 
 export function electronPath() {
@@ -22,7 +24,8 @@ export async function launch(home, { firstTime = false, executablePath = '' } = 
   if (!firstTime) fs.writeFileSync(path.join(home, 'turnlight', 'welcomed'), '');
   const env = environmentOf(home);
   const app = await _electron.launch({
-    executablePath: executablePath || electronPath(), args: executablePath ? [] : ['.'],
+    executablePath: executablePath || electronPath(),
+    args: executablePath ? [] : ['.'],
     env,
     colorScheme: null,
   });
@@ -45,4 +48,27 @@ export async function launch(home, { firstTime = false, executablePath = '' } = 
     return panelPage();
   }
   return { app, env, isPanelVisible, panelPage, openPanel };
+}
+
+/** The panel, on a home that `prepare` has filled. */
+export async function openWith(prepare) {
+  const home = testHome();
+  const made = prepare(home);
+  const launched = await launch(home);
+  return { ...launched, home, made, page: await launched.openPanel() };
+}
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const textsOf = (page, selector) => page.locator(selector).allTextContents();
+
+/** What axe finds, in the light theme and in the dark one. */
+export async function accessFaults(page) {
+  await page.evaluate(axe.source);
+  const faults = [];
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => window.axe.run());
+    faults.push(...violations.map(({ id, nodes }) => `${colorScheme}: ${id}: ${nodes[0].html}`));
+  }
+  return faults;
 }

@@ -20,7 +20,7 @@ test('a permission prompt turns the logo amber and notifies once, and Acknowledg
   await page.getByRole('button', { name: 'Acknowledge', exact: true }).click();
   await expect.poll(trayColours).toEqual(['grey']);
   expect(notificationCount()).toBe(0);
-  expect(await page.getByText('Waiting for your permission').count()).toBe(1);
+  expect(await page.locator('.project .facts').textContent()).toContain('Waiting for your permission');
 });
 
 test('a notification says which session wants what, as text', async () => {

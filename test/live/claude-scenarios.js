@@ -24,6 +24,20 @@ export default (rig) => {
   const between = truth('ready', ASKING, 'The first prompt is still up.', { also: ['waiting-permission'] });
 
   return {
+    // Only opens the CLI. The tests in claude.test.ts do the typing.
+    driven: {
+      model: {
+        'Deploy it': [[deploy(1)], [text('It is live.')]],
+        'Write both': [[write('FIRST.md'), write('SECOND.md')], [text('Both are written.')]],
+        'Write two more': [[write('THIRD.md'), write('.env')], [text('Two more are written.')]],
+        Delegate: [[agent({ run_in_background: true })], [text('Started.')]],
+        'Audit the price code': [[deploy(1)], [text('Fine.')]],
+        '</task-notification>': [[text('The audit is in.')]],
+        'Explain the cart': [[text('The cart adds up prices.', 2000)]],
+        'Now explain tax': [[text('Tax is added last.', 1000)]],
+      },
+      steps: [start],
+    },
     'more-two-prompts-back-to-back': {
       model: { 'Write both': [[write('FIRST.md'), write('SECOND.md')], [text('Both are written.', 3000)]] },
       steps: [

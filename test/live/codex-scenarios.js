@@ -41,6 +41,8 @@ export default (rig) => {
   });
 
   return {
+    // Only opens the CLI. The tests in codex.test.ts do the typing.
+    driven: { model: { ...DEPLOY, ...rig.EXPLAIN, ...rig.NEXT }, steps: [['open']] },
     'more-two-prompts': twice(''),
     'more-two-prompts-no-daemon': twice('--no-daemon', guess),
     'more-kill-daemon-at-approval': {

@@ -1,20 +1,38 @@
-// Plays our own scenarios on the real CLIs. usage: node test/live/run.js [group] [pattern]
-import { spawnSync } from 'node:child_process';
+// Plays our own scenarios on the real CLIs. usage: npm run test:live -- [more|late|claude|codex] [pattern]
+import { execFileSync, spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { extendedRig } from './rig.js';
 
+const [only, pattern = ''] = process.argv.slice(2);
+const rig = extendedRig();
 const cli = [process.execPath, path.resolve('out/cli.js')];
+const output = (program) => execFileSync(program, { encoding: 'utf8' }).trim();
 
-/** The start of a scenario's name says how the monitor is run for it. */
+/** The rig judges the scenarios whose names begin with the group's. */
+function judged(group, monitor) {
+  const args = ['--jobs', '4', '--only', `/${group}-.*${pattern}`, '--', ...monitor];
+  return spawnSync(process.execPath, [path.join(rig, 'conformance.mjs'), ...args], { stdio: 'inherit' });
+}
+
+/** The rig opens the CLI, and a test file drives it and the app on a desktop beside it. */
+function driven(provider) {
+  const clis = output(path.join(rig, '../tools/agent-clis'));
+  const env = { ...process.env, CLAUDE_BIN: `${clis}/claude`, CODEX_BIN: `${clis}/codex`, RIG_AWAIT: '1' };
+  const variables = [`ELECTRON_OVERRIDE_DIST_PATH=${output('.ci/electron-runtime')}`, `AGENT_CLIS=${clis}`];
+  const vitest = ['node_modules/.bin/vitest', 'run', '--project=live', `live/${provider}`, '-t', pattern];
+  const command = ['env', ...variables, 'NO_COLOR=1', '.ci/desktop', ...vitest];
+  const args = [path.join(rig, provider, 'run.mjs'), 'live', 'driven', '--', ...command];
+  return spawnSync(process.execPath, args, { env, stdio: 'inherit' });
+}
+
 const GROUPS = {
-  more: cli,
-  late: ['sh', '-c', 'until [ -e /tmp/rig/go ]; do sleep 0.1; done; exec "$@"', 'sh', ...cli],
+  more: () => judged('more', cli),
+  late: () =>
+    judged('late', ['sh', '-c', 'until [ -e /tmp/rig/go ]; do sleep 0.1; done; exec "$@"', 'sh', ...cli]),
+  claude: () => driven('claude'),
+  codex: () => driven('codex'),
 };
 
-const [only, pattern = ''] = process.argv.slice(2);
-const conformance = path.join(extendedRig(), 'conformance.mjs');
-for (const [group, monitor] of Object.entries(GROUPS)) {
-  if (only && only !== group) continue;
-  const args = [conformance, '--jobs', '4', '--only', `/${group}-.*${pattern}`, '--', ...monitor];
-  if (spawnSync(process.execPath, args, { stdio: 'inherit' }).status !== 0) process.exitCode = 1;
+for (const [group, play] of Object.entries(GROUPS)) {
+  if ((!only || only === group) && play().status !== 0) process.exitCode = 1;
 }

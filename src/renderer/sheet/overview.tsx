@@ -5,9 +5,10 @@ import type { SessionView } from '../../protocol/snapshot';
 import { request } from '../bridge';
 import { useProviderName } from '../list/row';
 import { Group } from '../page';
-import { useAnswer, usePanel } from '../panel-context';
+import { usePanel } from '../panel-context';
 import { Field, Switch, TextField } from '../settings/fields';
 import { Timeline } from './timeline';
+import type { Explanation } from '../../protocol/reports';
 
 function Said({ label, text }: { label: string; text: string | null | undefined }): VNode | null {
   if (!text) return null;
@@ -21,15 +22,13 @@ function Said({ label, text }: { label: string; text: string | null | undefined 
   );
 }
 
-export function Overview({ view }: { view: SessionView }): VNode {
-  const { act, settings } = usePanel();
+export function Overview({ view, explained }: { view: SessionView; explained?: Explanation }): VNode {
+  const { act } = usePanel();
   const target = keyOf(view);
-  const explained = useAnswer(() => request('explain', { target }), `${view.since} ${view.activeAt}`);
   const { project } = view;
-  const projectMuted = project !== null && settings.settings.mutedProjects.includes(project.folder);
   const facts = {
     Provider: useProviderName(view.provider),
-    Folder: view.cwd,
+    Folder: explained?.folder,
     Branch: view.branch,
     'Tokens today': view.tokens === null ? 'counting…' : compact(view.tokens),
     'Lines skipped': String(view.skippedLines),
@@ -51,7 +50,7 @@ export function Overview({ view }: { view: SessionView }): VNode {
         {project && (
           <Switch
             label={`Mute all of ${project.name}`}
-            on={projectMuted}
+            on={explained?.projectMuted ?? false}
             set={(muted) => act(request('muteProject', { target, muted }))}
           />
         )}

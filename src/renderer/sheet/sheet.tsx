@@ -7,13 +7,15 @@ import type { SessionView } from '../../protocol/snapshot';
 import { headline, quietLine } from '../../protocol/wording';
 import { request } from '../bridge';
 import { Page } from '../page';
-import { usePanel } from '../panel-context';
+import { useAnswer, usePanel } from '../panel-context';
 import { Sign } from '../sign';
 import { Overview } from './overview';
 
 export function Sheet({ view }: { view: SessionView }): VNode {
-  const { act, jump, now, reminders } = usePanel();
+  const { act, jump, now, reminders, settings } = usePanel();
   const target = keyOf(view);
+  const revision = [view.since, view.activeAt, ...settings.settings.mutedProjects].join();
+  const explained = useAnswer(() => request('explain', { target }), revision);
   const archived = view.state === 'archived';
   const [help, quiet] = [helpFor(view), quietLine(view, now)];
 
@@ -45,15 +47,21 @@ export function Sheet({ view }: { view: SessionView }): VNode {
           <button onClick={() => act(request('mark', { target, pinned: !view.pinned }))}>
             {view.pinned ? 'Unpin' : 'Pin'}
           </button>
-          <button onClick={() => act(request('mark', { target, muted: !view.muted }))}>
+          <button
+            disabled={explained?.projectMuted}
+            onClick={() => act(request('mark', { target, muted: !view.muted }))}
+          >
             {view.muted ? 'Unmute' : 'Mute'}
           </button>
-          <button onClick={() => act(request('mark', { target, archived: !archived }))}>
+          <button
+            disabled={explained?.archivedByCli}
+            onClick={() => act(request('mark', { target, archived: !archived }))}
+          >
             {archived ? 'Unarchive' : 'Archive'}
           </button>
         </div>
       </section>
-      <Overview view={view} />
+      <Overview view={view} explained={explained} />
     </Page>
   );
 }

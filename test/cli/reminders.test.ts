@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { parseDuration } from '../../src/cli/manners';
+import { nextReminder } from '../../src/protocol/snapshot';
+import { statusOf, turnlight } from '../support/command';
+import { ClaudeSample, CodexSample, testHome } from '../support/home';
+
+test('next takes waits, then stops, then finishes, the longest-standing first', () => {
+  const order = [
+    { state: 'maybe-permission', since: 5 },
+    { state: 'waiting-answer', since: 6 },
+    { state: 'stopped', since: 3 },
+    { state: 'stopped', since: 4 },
+    { state: 'finished', since: 1 },
+    { state: 'finished', since: 2 },
+  ];
+  expect(order.map((_, from) => nextReminder({ reminders: order.slice(from).reverse() }))).toEqual(order);
+});
+
+test('a jump that reaches nothing says so, offers the command, and does not acknowledge', async () => {
+  const home = testHome();
+  const { id } = new CodexSample(home).prompt('Go').askQuestion('Which?');
+  const { code, stdout } = await turnlight(home, ['next']);
+  expect([code, stdout]).toEqual([1, expect.stringMatching(`^Reached nothing[^]*codex resume ${id}`)]);
+  expect((await statusOf(home)).reminders).toHaveLength(1);
+});
+
+test('snooze and mute are kept, and change no state', async () => {
+  const home = testHome();
+  const { id } = new ClaudeSample(home).prompt('Go').askPermission('make');
+  expect((await turnlight(home, ['snooze', id, '15m'])).stdout).toBe('Snoozed Go (shop) for 15 min.\n');
+  await turnlight(home, ['mute', id, '--project']);
+  expect(await statusOf(home)).toMatchObject({
+    sessions: [{ state: 'waiting-permission', muted: true, snoozedUntil: expect.any(Number) }],
+    reminders: [{ session: id }],
+  });
+});
+
+test('status --line counts, and holds nothing that tmux could expand', async () => {
+  const home = testHome();
+  expect((await turnlight(home, ['status', '--line'])).stdout).toBe('idle\n');
+  new ClaudeSample(home).prompt('#(reboot)').askPermission('make');
+  new CodexSample(home).prompt('Go');
+  expect((await turnlight(home, ['status', '--line'])).stdout).toBe('1 waiting · 1 working\n');
+});
+
+test('lengths of time', () => {
+  expect(['90s', '1h30m', '1.5 min', 'off'].map(parseDuration)).toEqual([90_000, 5_400_000, 90_000, 0]);
+  for (const text of ['', '15', '-5m', '5 weeks', '999d'])
+    expect(() => parseDuration(text)).toThrow(/not a length of time/);
+});

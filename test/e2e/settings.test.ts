@@ -1,0 +1,102 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { ClaudeSample, testHome } from '../support/home';
+import { accessFaults, button, launch, openWith, textsOf, writeSettings } from './app';
+import { notificationCount, sh, takeNotification, trayColours } from './desktop';
+import { frontTitle, openXterm, standIn } from './terminals';
+
+const settingsOf = (home) => JSON.parse(fs.readFileSync(path.join(home, 'turnlight/settings.json'), 'utf8'));
+
+async function openSettings(prepare = (home) => new ClaudeSample(home).prompt('Go')) {
+  const opened = await openWith(prepare);
+  await button(opened.page, 'Settings').click();
+  return opened;
+}
+
+test('switches and fields write the file, a wrong value is named, and the test notification shows', async () => {
+  const { page, home } = await openSettings((into) =>
+    writeSettings(into, { sounds: 'loud', hidePreviews: true }),
+  );
+  await page.getByText('"sounds" must be true or false').first().waitFor();
+  expect(await page.getByLabel('Hide previews').isChecked()).toBe(true);
+  for (const label of ['Sounds', 'Finishes', 'Quiet hours'])
+    await page.getByLabel(label, { exact: true }).click();
+  await page.getByLabel('Quiet from').fill('25:00');
+  await page.keyboard.press('Enter');
+  await page.getByRole('status').getByText('must be a time of day').waitFor();
+  expect(settingsOf(home)).toEqual({
+    sounds: false,
+    hidePreviews: true,
+    notifyFinish: false,
+    quietHours: { from: '22:00', to: '07:00' },
+  });
+  await button(page, 'Test notification').click();
+  await expect.poll(notificationCount).toBe(1);
+  expect(takeNotification().body).toBe('This is how a reminder looks.');
+  expect(await textsOf(page, '.legend li')).toHaveLength(10);
+});
+
+test('a folder that is added is watched at once', async () => {
+  const other = testHome();
+  new ClaudeSample(other).prompt('Go').askPermission('make');
+  const { page } = await openSettings();
+  await page.getByLabel('Add a folder for Claude Code').fill(path.join(other, '.claude'));
+  await page.keyboard.press('Enter');
+  await expect.poll(trayColours).toEqual(['amber']);
+  await page.getByLabel('Stop watching').click();
+  await expect.poll(trayColours).toEqual(['green']);
+});
+
+test('hooks have a preview and an undo, and the doctor exports', async () => {
+  const { page, home } = await openSettings();
+  const file = path.join(home, '.claude/settings.json');
+  const original = '{\n\t"model": "big"\n}\n';
+  fs.writeFileSync(file, original);
+  await button(page, 'Install hooks…').click();
+  expect(await page.locator('.diff').textContent()).toContain('turnlight-hook');
+  expect(fs.readFileSync(file, 'utf8')).toBe(original);
+  await button(page, 'Make these changes').click();
+  await page.getByText('installed, not heard from yet').waitFor();
+  await button(page, 'Undo').click();
+  await expect.poll(() => fs.readFileSync(file, 'utf8')).toBe(original);
+
+  await button(page, 'Export').click();
+  const saved = (await page.getByText('Saved as').textContent()).replace('Saved as ~', home);
+  expect(JSON.parse(fs.readFileSync(saved, 'utf8')).findings.length).toBeGreaterThan(5);
+});
+
+test('the shortcut goes to the next session, and can be changed while the app runs', async () => {
+  const home = testHome();
+  const agent = standIn(home, 'agent');
+  await openXterm(home, 'agent', [agent.script]);
+  const page = await (await launch(home)).openPanel();
+  await button(page, 'Settings').click();
+  await page.getByLabel('Go to the next').fill('Control+Alt+K');
+  await page.keyboard.press('Enter');
+  await openXterm(home, 'other');
+  new ClaudeSample(home, { pid: await agent.pid() }).prompt('Go').askPermission('make');
+  await expect.poll(notificationCount).toBe(1);
+  sh('xdotool', 'key', 'ctrl+alt+k');
+  await expect.poll(frontTitle).toBe('agent');
+  await expect.poll(trayColours).toEqual(['grey']);
+});
+
+test('the first launch explains the logo and turns nothing on; start at login can be', async () => {
+  const home = testHome();
+  new ClaudeSample(home).prompt('Go');
+  const { panelPage, app } = await launch(home, { firstTime: true });
+  const page = await panelPage();
+  expect(await textsOf(page, '.state strong')).toEqual(['Amber', 'Red', 'Green', 'Grey']);
+  await page.getByText('not installed').first().waitFor();
+  expect(await accessFaults(page)).toEqual([]);
+  const entry = path.join(home, '.config/autostart/turnlight.desktop');
+  expect([entry, path.join(home, '.claude/settings.json')].filter(fs.existsSync)).toEqual([]);
+  await page.getByLabel('Start at login').click();
+  await expect.poll(() => fs.readFileSync(entry, 'utf8')).toContain(`Exec="${app.process().spawnfile}`);
+  await page.getByLabel('Start at login').click();
+  await expect.poll(() => fs.existsSync(entry)).toBe(false);
+
+  await button(page, 'Show my sessions').click();
+  await page.locator('.row').waitFor();
+});

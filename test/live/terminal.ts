@@ -1,0 +1,33 @@
+// The real CLI's terminal, as the rig has opened it.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect } from 'vitest';
+import { statusOf } from '../support/command';
+import { sh } from '../e2e/desktop';
+import { openXterm } from '../e2e/terminals';
+
+export const HOME = '/home/dev';
+export const PROJECT = `${HOME}/src/shop`;
+export const TMUX = ['tmux', '-u', '-S', '/tmp/rig/tmux'];
+
+export const tmux = (...args) => sh(...TMUX, ...args);
+export const screen = () => tmux('capture-pane', '-p', '-t', '%0');
+export const press = (...keys) => tmux('send-keys', '-t', '%0', ...keys);
+export const see = (pattern) => expect.poll(screen, { timeout: 60_000 }).toMatch(pattern);
+export const session = async () => (await statusOf(HOME)).sessions[0];
+
+export async function say(words) {
+  press('-l', words);
+  await sleep(500); // Enter sent at once would be taken as part of a paste.
+  press('Enter');
+}
+
+/** The CLI in the first of three tmux windows that share a folder, in the hindmost of two xterms. */
+export async function crowdedDesk() {
+  while (tmux('list-windows', '-t', 'a').split('\n').length < 3)
+    tmux('new-window', '-t', 'a:', '-c', PROJECT);
+  tmux('select-window', '-t', 'a:2');
+  await openXterm(HOME, 'work', [...TMUX, 'attach', '-t', 'a']);
+  await openXterm(HOME, 'other');
+}
+
+export const shownPane = () => tmux('list-clients', '-F', '#{pane_id}');
