@@ -65,7 +65,11 @@ export class Notifier {
       ...(mac ? { sound: sound && MAC_SOUNDS[sound] } : { icon: asset(`logos/sign-${state}-large.png`) }),
       actions: buttons.map(({ text }) => ({ type: 'button', text })),
     });
-    notification.on('click', () => responses.clicked());
+    notification.on('click', () => {
+      // Some Linux daemons leave it up, and once this handler returns Electron can no longer close it.
+      if (process.platform === 'linux') notification.close();
+      responses.clicked();
+    });
     notification.on('action', ({ actionIndex }) => buttons[actionIndex]?.pressed());
     notification.on('failed', (_event, error) => (this.refusal = error));
     notification.show();

@@ -30,8 +30,11 @@ export function timeOf(timestamp: string | undefined): number | undefined {
   return (timestamp && Date.parse(timestamp)) || undefined;
 }
 
+/** Not `localeCompare`, whose first call takes as long as reading fifty sessions. */
 export function isAtLeast(version: string | undefined, least: string): boolean {
-  return version !== undefined && version.localeCompare(least, 'en', { numeric: true }) >= 0;
+  const numbers = version?.split('.').map((part) => parseInt(part) || 0);
+  const differences = least.split('.').map((part, index) => (numbers?.[index] ?? 0) - Number(part));
+  return numbers !== undefined && (differences.find(Boolean) ?? 0) >= 0;
 }
 
 /** How much of each kind of text is kept. */

@@ -27,7 +27,9 @@ export default (rig) => {
     // Only opens the CLI. The tests in claude.test.ts do the typing.
     driven: {
       model: {
-        'Deploy it': [[deploy(1)], [text('It is live.')]],
+        ...Object.fromEntries(
+          [...'ABCDEFGH'].map((name) => [`Deploy ${name}`, [[deploy(1)], [text(`${name} is dealt with.`)]]]),
+        ),
         'Write both': [[write('FIRST.md'), write('SECOND.md')], [text('Both are written.')]],
         'Write two more': [[write('THIRD.md'), write('.env')], [text('Two more are written.')]],
         Delegate: [[agent({ run_in_background: true })], [text('Started.')]],
@@ -36,7 +38,7 @@ export default (rig) => {
         'Explain the cart': [[text('The cart adds up prices.', 2000)]],
         'Now explain tax': [[text('Tax is added last.', 1000)]],
       },
-      steps: [start],
+      steps: [shell('claude')],
     },
     'more-two-prompts-back-to-back': {
       model: { 'Write both': [[write('FIRST.md'), write('SECOND.md')], [text('Both are written.', 3000)]] },

@@ -11,7 +11,7 @@ beforeAll(() => see(/for shortcuts|⏸/));
 test('a click on the notification goes to the pane; in front, the same wait alerts only on leaving', async () => {
   await crowdedDesk();
   await launch(HOME);
-  await say('Deploy it');
+  await say('Deploy A');
   await expect.poll(trayColours).toEqual(['amber']);
   await expect.poll(notificationCount).toBe(1);
   sh('dunstctl', 'action', 0);
@@ -21,7 +21,7 @@ test('a click on the notification goes to the pane; in front, the same wait aler
 
   sh('xdotool', 'key', 'Return');
   await expect.poll(async () => (await session()).state).toBe('idle');
-  await say('Deploy it');
+  await say('Deploy B');
   await see(/Do you want to proceed/);
   await sleep(4000);
   expect([trayColours(), notificationCount()]).toEqual([['amber'], 0]);

@@ -1,6 +1,6 @@
 // The real CLI's terminal, as the rig has opened it.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { statusOf } from '../support/command';
 import { sh } from '../e2e/desktop';
 import { openXterm } from '../e2e/terminals';
@@ -12,7 +12,7 @@ export const TMUX = ['tmux', '-u', '-S', '/tmp/rig/tmux'];
 export const tmux = (...args) => sh(...TMUX, ...args);
 export const screen = () => tmux('capture-pane', '-p', '-t', '%0');
 export const press = (...keys) => tmux('send-keys', '-t', '%0', ...keys);
-export const see = (pattern) => expect.poll(screen, { timeout: 60_000 }).toMatch(pattern);
+export const see = (pattern) => vi.waitFor(() => expect(screen()).toMatch(pattern), 60_000);
 export const session = async () => (await statusOf(HOME)).sessions[0];
 
 export async function say(words) {

@@ -1,0 +1,115 @@
+// The whole app, beside an empty one. Linux only: it reads /proc.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import psList from 'ps-list';
+import { ClaudeSample } from '../scripts/samples/claude.js';
+import { environmentOf } from '../scripts/samples/home.js';
+import { benchHome } from './homes.js';
+import { median, ms, report } from './statistics.js';
+
+const EMPTY = 'bench/apps/empty.js';
+const SETTLE_MS = 30_000;
+const CPU_WINDOW_MS = 60_000;
+const TICK_MS = 10;
+
+function launch(entry, home, more) {
+  const electron = createRequire(import.meta.url)('electron');
+  const args = [entry, ...(process.getuid() === 0 ? ['--no-sandbox'] : [])];
+  return spawn(electron, args, { env: { ...environmentOf(home), ...more }, stdio: ['ignore', 'pipe', 'ignore'] });
+}
+
+/** Sums one of /proc's files over a process and all below it. */
+async function overTree({ pid }, file, valueIn) {
+  const table = await psList();
+  const tree = [pid];
+  for (const parent of tree) tree.push(...table.filter(({ ppid }) => ppid === parent).map((each) => each.pid));
+  const paths = tree.map((each) => `/proc/${each}/${file}`).filter(fs.existsSync);
+  return paths.reduce((sum, path) => sum + valueIn(fs.readFileSync(path, 'utf8')), 0);
+}
+
+const megabytes = (app) => overTree(app, 'smaps_rollup', (lines) => Number(/^Pss:\s+(\d+)/m.exec(lines)[1]) / 1024);
+
+/** The process's own time, and that of the children that it has outlived. */
+const ticks = (app) =>
+  overTree(app, 'stat', (line) => line.split(') ').at(-1).split(' ').slice(11, 15).reduce((a, b) => a + Number(b), 0));
+
+async function cpuPercent(app) {
+  const before = await ticks(app);
+  await sleep(CPU_WINDOW_MS);
+  return (((await ticks(app)) - before) * TICK_MS * 100) / CPU_WINDOW_MS;
+}
+
+/** One app at a time, as two would share their pages and halve each other's PSS. */
+async function running(entry, home, measure) {
+  const app = launch(entry, home);
+  await sleep(SETTLE_MS);
+  const result = await measure(app);
+  app.kill();
+  await once(app, 'exit');
+  return result;
+}
+
+function openSessions(home, count) {
+  return Array.from({ length: count }, (_, index) => new ClaudeSample(home, { cwd: `/src/open-${index % 3}` }));
+}
+
+const callTool = (sample) => sample.call('Bash', { command: 'make' }).result('x'.repeat(2000));
+
+export async function cpu(home) {
+  const empty = await running(EMPTY, benchHome(), cpuPercent);
+  const sessions = openSessions(home, 10).map((sample) => sample.status('idle'));
+  const row = (figure, used, margin) =>
+    report(figure, `${used.toFixed(2)}%`, `${empty.toFixed(2)}%`, `+${margin}%`, used - empty <= margin);
+  await running('.', home, async (app) => {
+    row('CPU, 10 idle sessions', await cpuPercent(app), 0.3);
+    for (const sample of sessions) sample.prompt('Go.');
+    let turn = 0;
+    const work = setInterval(() => callTool(sessions[turn++ % sessions.length]), 200);
+    row('CPU, 10 working sessions', await cpuPercent(app), 2);
+    clearInterval(work);
+  });
+  for (const sample of sessions) fs.rmSync(sample.quit().file);
+}
+
+export async function memory(homes) {
+  const empty = await running(EMPTY, benchHome(), megabytes);
+  for (const { home, size, memoryGoal } of homes) {
+    const used = await running('.', home, megabytes);
+    const figure = `${used.toFixed(0)} MB, ${(used / empty).toFixed(2)}x`;
+    report(`Memory, ${size} sessions`, figure, `${empty.toFixed(0)} MB`, `${memoryGoal}x`, used / empty <= memoryGoal);
+  }
+}
+
+export async function growth() {
+  const home = benchHome();
+  const sessions = openSessions(home, 10).map((sample) => sample.prompt('Go.'));
+  const readings = await running('.', home, async (app) => {
+    const taken = [];
+    for (let calls = 1; calls <= 500_000; calls += 1) {
+      sessions[calls % sessions.length].call('Bash', { command: 'make' }).result();
+      if (calls % 100 === 0) await sleep(10);
+      if (calls % 125_000 === 0) taken.push(await sleep(SETTLE_MS).then(() => megabytes(app)));
+    }
+    return taken;
+  });
+  const figure = `${readings.map((each) => each.toFixed(0)).join(', ')} MB`;
+  report('Memory after each quarter of a million records', figure, '', 'flat', readings[3] <= readings[0] * 1.05);
+}
+
+export async function responsiveness({ home, size }) {
+  async function timed(entry) {
+    const app = launch('bench/apps/timed.js', home, { BENCH_APP: pathToFileURL(entry).href });
+    return JSON.parse(await text(app.stdout));
+  }
+  const [empty, { starting, running: stall, clicks }] = [await timed(EMPTY), await timed('out/main.js')];
+  const [first, later] = [clicks[0], median(clicks.slice(1))];
+  report(`First click to painted panel, ${size} sessions`, ms(first), '', '100 ms', first <= 100);
+  report('Later clicks, median', ms(later), '', '100 ms', later <= 100);
+  report('Longest main-process stall while starting', ms(starting), ms(empty.starting), '50 ms', starting <= 50);
+  report('The same afterwards, with the panel in use', ms(stall), '', '50 ms', stall <= 50);
+}
