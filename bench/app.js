@@ -20,23 +20,35 @@ const TICK_MS = 10;
 function launch(entry, home, more) {
   const electron = createRequire(import.meta.url)('electron');
   const args = [entry, ...(process.getuid() === 0 ? ['--no-sandbox'] : [])];
-  return spawn(electron, args, { env: { ...environmentOf(home), ...more }, stdio: ['ignore', 'pipe', 'ignore'] });
+  return spawn(electron, args, {
+    env: { ...environmentOf(home), ...more },
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
 }
 
 /** Sums one of /proc's files over a process and all below it. */
 async function overTree({ pid }, file, valueIn) {
   const table = await psList();
   const tree = [pid];
-  for (const parent of tree) tree.push(...table.filter(({ ppid }) => ppid === parent).map((each) => each.pid));
+  for (const parent of tree)
+    tree.push(...table.filter(({ ppid }) => ppid === parent).map((each) => each.pid));
   const paths = tree.map((each) => `/proc/${each}/${file}`).filter(fs.existsSync);
   return paths.reduce((sum, path) => sum + valueIn(fs.readFileSync(path, 'utf8')), 0);
 }
 
-const megabytes = (app) => overTree(app, 'smaps_rollup', (lines) => Number(/^Pss:\s+(\d+)/m.exec(lines)[1]) / 1024);
+const megabytes = (app) =>
+  overTree(app, 'smaps_rollup', (lines) => Number(/^Pss:\s+(\d+)/m.exec(lines)[1]) / 1024);
 
 /** The process's own time, and that of the children that it has outlived. */
 const ticks = (app) =>
-  overTree(app, 'stat', (line) => line.split(') ').at(-1).split(' ').slice(11, 15).reduce((a, b) => a + Number(b), 0));
+  overTree(app, 'stat', (line) =>
+    line
+      .split(') ')
+      .at(-1)
+      .split(' ')
+      .slice(11, 15)
+      .reduce((a, b) => a + Number(b), 0),
+  );
 
 async function cpuPercent(app) {
   const before = await ticks(app);
@@ -49,13 +61,16 @@ async function running(entry, home, measure) {
   const app = launch(entry, home);
   await sleep(SETTLE_MS);
   const result = await measure(app);
-  app.kill();
+  if (!app.kill()) throw new Error(`${entry} ended while it was being measured`);
   await once(app, 'exit');
   return result;
 }
 
 function openSessions(home, count) {
-  return Array.from({ length: count }, (_, index) => new ClaudeSample(home, { cwd: `/src/open-${index % 3}` }));
+  return Array.from(
+    { length: count },
+    (_, index) => new ClaudeSample(home, { cwd: `/src/open-${index % 3}` }),
+  );
 }
 
 const callTool = (sample) => sample.call('Bash', { command: 'make' }).result('x'.repeat(2000));
@@ -81,7 +96,13 @@ export async function memory(homes) {
   for (const { home, size, memoryGoal } of homes) {
     const used = await running('.', home, megabytes);
     const figure = `${used.toFixed(0)} MB, ${(used / empty).toFixed(2)}x`;
-    report(`Memory, ${size} sessions`, figure, `${empty.toFixed(0)} MB`, `${memoryGoal}x`, used / empty <= memoryGoal);
+    report(
+      `Memory, ${size} sessions`,
+      figure,
+      `${empty.toFixed(0)} MB`,
+      `${memoryGoal}x`,
+      used / empty <= memoryGoal,
+    );
   }
 }
 
@@ -98,7 +119,13 @@ export async function growth() {
     return taken;
   });
   const figure = `${readings.map((each) => each.toFixed(0)).join(', ')} MB`;
-  report('Memory after each quarter of a million records', figure, '', 'flat', readings[3] <= readings[0] * 1.05);
+  report(
+    'Memory after each quarter of a million records',
+    figure,
+    '',
+    'flat',
+    readings[3] <= readings[0] * 1.05,
+  );
 }
 
 export async function responsiveness({ home, size }) {
@@ -110,6 +137,12 @@ export async function responsiveness({ home, size }) {
   const [first, later] = [clicks[0], median(clicks.slice(1))];
   report(`First click to painted panel, ${size} sessions`, ms(first), '', '100 ms', first <= 100);
   report('Later clicks, median', ms(later), '', '100 ms', later <= 100);
-  report('Longest main-process stall while starting', ms(starting), ms(empty.starting), '50 ms', starting <= 50);
+  report(
+    'Longest main-process stall while starting',
+    ms(starting),
+    ms(empty.starting),
+    '50 ms',
+    starting <= 50,
+  );
   report('The same afterwards, with the panel in use', ms(stall), '', '50 ms', stall <= 50);
 }

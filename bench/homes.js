@@ -34,7 +34,12 @@ export function historyHome(count) {
   const home = benchHome();
   for (let index = 0; index < count; index += 1) {
     const at = Date.now() - 7_200_000 - (index / count) * YEAR;
-    const options = { cwd: `/src/project-${(index * 7) % PROJECTS}`, title: `Task ${index}`, now: () => at, pid: null };
+    const options = {
+      cwd: `/src/project-${(index * 7) % PROJECTS}`,
+      title: `Task ${index}`,
+      now: () => at,
+      pid: null,
+    };
     const sample = new (index % 10 < 7 ? ClaudeSample : CodexSample)(home, options).prompt('Do the task.');
     for (let call = 0; call < 3; call += 1) sample.call('Bash', { command: 'make' }).result(OUTPUT);
     dated(sample.finish(), at);

@@ -60,9 +60,18 @@ async function measure({ changes, nodeArgs = [], afterWrite = () => undefined })
 
 export async function latency() {
   const [ours, bare] = await measure({ changes: 500 });
-  for (const [name, share, margin] of [['median', 0.5, 25], ['99th percentile', 0.99, 150]]) {
+  for (const [name, share, margin] of [
+    ['median', 0.5, 25],
+    ['99th percentile', 0.99, 150],
+  ]) {
     const [mine, theirs] = [percentile(ours, share), percentile(bare, share)];
-    report(`Write to published state, ${name}`, ms(mine), ms(theirs), `+${margin} ms`, mine - theirs <= margin);
+    report(
+      `Write to published state, ${name}`,
+      ms(mine),
+      ms(theirs),
+      `+${margin} ms`,
+      mine - theirs <= margin,
+    );
   }
 
   const frozen = new Date();

@@ -28,6 +28,12 @@ export async function longLine() {
   // The smaller is just within the limit, and so is parsed.
   for (const size of [31, 200]) {
     const peak = await peakWith(size);
-    report(`Peak memory of \`watch\`, a ${size} MB line`, `${peak.toFixed(0)} MB`, `${short.toFixed(0)} MB`, '250 MB', peak < 250);
+    report(
+      `Peak memory of \`watch\`, a ${size} MB line`,
+      `${peak.toFixed(0)} MB`,
+      `${short.toFixed(0)} MB`,
+      '250 MB',
+      peak < 250,
+    );
   }
 }

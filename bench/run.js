@@ -36,7 +36,9 @@ const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(figu
 const unknown = asked.find((name) => !(name in figures));
 if (unknown) throw new Error(`there is no figure "${unknown}"; there are ${Object.keys(figures).join(', ')}`);
 
-console.log(`${os.cpus().length} cores of ${os.cpus()[0].model}, ${process.platform}, Node ${process.version}\n`);
+console.log(
+  `${os.cpus().length} cores of ${os.cpus()[0].model}, ${process.platform}, Node ${process.version}\n`,
+);
 report('Figure', 'Turnlight', 'Baseline', 'Goal');
 for (const name of asked) {
   const runnable = name in ON_NODE || (process.platform === 'linux' && process.env.DISPLAY);

@@ -8,7 +8,15 @@ import { writeSounds } from './sounds.js';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const { dependencies, optionalDependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 
-const shared = { bundle: true, outdir: 'out', logLevel: 'warning', metafile: true, legalComments: 'none' };
+const shared = {
+  bundle: true,
+  outdir: 'out',
+  logLevel: 'warning',
+  metafile: true,
+  legalComments: 'none',
+  minifyWhitespace: true,
+  minifySyntax: true,
+};
 const node = { ...shared, platform: 'node', target: 'node20' };
 
 fs.rmSync('out', { recursive: true, force: true });

@@ -25,6 +25,8 @@ import { Trays } from './trays';
 
 /** A queued prompt starts within 0.2 s of a finish, which is not worth a flash of amber. */
 const TRAY_DELAY_MS = 220;
+/** The logo and the first alerts come first. */
+const PANEL_DELAY_MS = 2000;
 
 /** Wires the monitor to the tray, the panel and the notifications. */
 export class TrayApp {
@@ -82,6 +84,7 @@ export class TrayApp {
     this.shortcut.set(this.settings.current.shortcut);
     await this.connection.open();
     this.drawTrays();
+    setTimeout(() => this.panel.prepare(), PANEL_DELAY_MS);
     setInterval(() => this.drawTrays(), MINUTE);
   }
 

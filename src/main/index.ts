@@ -22,6 +22,10 @@ function main(): void {
   app.setPath('userData', path.join(system.places.data, 'electron'));
   if (!app.requestSingleInstanceLock()) return app.quit();
 
+  // A list of text needs no graphics card, and a laptop should not wake one for it.
+  app.disableHardwareAcceleration();
+  // A process for the network would cost memory all day, and have nothing to do.
+  app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess2');
   app.dock?.hide();
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   // On macOS the menu carries the shortcuts for copy and paste.

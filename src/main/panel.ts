@@ -23,6 +23,11 @@ export class Panel {
 
   constructor(private readonly data: () => PanelData) {}
 
+  /** Loads the page ahead of the first click, which would otherwise wait for a renderer to start. */
+  prepare(): void {
+    this.window ??= this.create();
+  }
+
   /** A click on the logo. It closes an open panel, and says whether a closed one should open. */
   isToggledOpen(): boolean {
     const opens = !this.open && performance.now() - this.blurredAt > SAME_CLICK_MS;
@@ -36,7 +41,7 @@ export class Panel {
     const { x, y } = screen.getCursorScreenPoint();
     this.anchor = logo?.width ? logo : { x: x - 16, y: y - 16, width: 32, height: 32 };
     this.open = true;
-    this.window ??= this.create();
+    this.prepare();
     await this.loaded;
     this.send({ type: 'shown', data: this.data(), opening });
   }

@@ -1,4 +1,4 @@
-import { forgetOld, holdsReminder } from '../core/forgetting';
+import { forgetOld, keptSessions } from '../core/forgetting';
 import { keyOf } from '../core/session';
 import { isActive } from '../core/states';
 import type { Stepped } from '../core/step';
@@ -175,10 +175,7 @@ export class Monitor {
       emit: (ref, root, evidence) => this.push({ type: 'evidence', ref, root, evidence }),
       forget: (ref) => this.push({ type: 'forget', key: keyOf(ref) }),
       session: (ref) => this.engine.session(ref),
-      isKept: (ref) => {
-        const { occasions, marks } = this.world.memory;
-        return holdsReminder(occasions[keyOf(ref)]) || marks[keyOf(ref)]?.pinned === true;
-      },
+      isKept: (session) => keptSessions(this.world.memory).has(session),
       awaited: (work) => this.awaited(work),
     };
   }

@@ -20,7 +20,7 @@ export interface RootHost {
   forget(ref: SessionRef): void;
   session(ref: SessionRef): Session | undefined;
   /** It holds a reminder or a pin. */
-  isKept(ref: SessionRef): boolean;
+  isKept(session: string): boolean;
   awaited(work: Promise<unknown>): void;
 }
 
@@ -46,7 +46,7 @@ export class Root {
         if (this.loaded) this.live.logRead(log.id, owner, first);
       },
       lost: (_log, owner) => this.lost(owner),
-      wants: (logId) => host.isKept(this.ref(logId)),
+      wants: (logId) => host.isKept(logId),
       isLive: (log) => this.isLive(log),
     });
     this.live = provider.openLive({

@@ -7,7 +7,7 @@ import { emptyMemory } from '../core/world';
 import type { Memory } from '../core/world';
 import { parseJson } from '../providers/parsing';
 import { unlessMissing } from '../system/files';
-import { writePrivateFile } from '../system/private-files';
+import { removeUnfinishedWrites, writePrivateFile } from '../system/private-files';
 
 const VERSION = 1;
 
@@ -56,6 +56,7 @@ export class Store {
   }
 
   load(now: number): Memory {
+    if (this.writable) removeUnfinishedWrites(this.folder);
     const text = unlessMissing(() => fs.readFileSync(this.file, 'utf8'));
     if (text === undefined) return emptyMemory(now);
     const content = parseJson(text.trim());

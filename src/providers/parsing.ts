@@ -1,6 +1,9 @@
 import * as z from 'zod';
 import { excerpt, oneLine } from '../core/text';
 
+// Compiling each schema costs a short command more than it saves.
+z.config({ jitless: true });
+
 /** A field that we can do without: if a version changes its shape, it reads as absent. */
 export function maybe<T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> {
   return schema.optional().catch(undefined);

@@ -51,6 +51,8 @@ export interface LogFormat {
   open(name: LogName, first: unknown): OpenedLog;
   /** From a line's first bytes: bulky bookkeeping that is not worth parsing. */
   isBulk(start: string): boolean;
+  /** A call or its result, which say nothing more once their turn is long over. */
+  isToolTraffic(line: Buffer): boolean;
   /** Reading backwards can stop at this line. */
   beginsTurn(line: Buffer): boolean;
   /** Stands in for a line too long to parse, given its two ends. */

@@ -15,7 +15,7 @@ export interface Line extends Span {
 export const LONGEST_LINE = 32 * 1024 * 1024;
 const CHUNK = 32 * 1024;
 const LARGEST_CHUNK = 1024 * 1024;
-const KEPT_OF_OVERSIZED = 4096;
+export const KEPT_OF_OVERSIZED = 4096;
 const NEWLINE = 0x0a;
 
 function lineAt(files: Files, path: string, span: Span, chunk?: { bytes: Buffer; at: number }): Line {

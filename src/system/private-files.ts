@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { writeFileSync } from 'atomically';
+import { unlessMissing } from './files';
 
 export function ensurePrivateFolder(folder: string): void {
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -17,4 +18,10 @@ export function writePrivateFile(file: string, content: string | Buffer): void {
 
 export function appendPrivateFile(file: string, text: string): void {
   fs.appendFileSync(file, text, { mode: 0o600 });
+}
+
+/** Clears away what writes that were killed halfway have left. Only for the one process that writes there. */
+export function removeUnfinishedWrites(folder: string): void {
+  for (const name of unlessMissing(() => fs.readdirSync(folder)) ?? [])
+    if (/\.json\.tmp-\w+$/.test(name)) fs.rmSync(path.join(folder, name), { force: true });
 }

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
+import { startWatch, turnlight } from '../support/command';
 import { ClaudeSample, CodexSample, testHome } from '../support/home';
 import { electronPath, launch } from './app';
 import { clickLogo, notificationCount, sh, takeNotification, trayColours } from './desktop';
@@ -76,4 +77,19 @@ test('the page has no Node, runs no injected script, and its requests are valida
   const ask = (name, args) => page.evaluate((given) => window.turnlight.request(...given), [name, args]);
   expect((await ask('acknowledge', { target: 7 })).error).toMatch(/bad request "acknowledge"/);
   expect((await ask('constructor', {})).error).toMatch(/does not know/);
+});
+
+test('the app notifies while `watch` owns the store, and takes over when that is killed', async () => {
+  const home = testHome();
+  const session = new ClaudeSample(home).prompt('Go');
+  const watch = startWatch(home);
+  await expect.poll(() => watch.stateOf(session)).toBe('working');
+  await launch(home);
+  session.askPermission('make');
+  await expect.poll(() => [notificationCount(), watch.alerts().length]).toEqual([1, 1]);
+  await watch.kill();
+  await turnlight(home, ['ack', session.id]);
+  await expect.poll(() => [notificationCount(), trayColours()]).toEqual([0, ['grey']]);
+  session.result().finish();
+  await expect.poll(() => [notificationCount(), trayColours()]).toEqual([1, ['amber']]);
 });

@@ -1,4 +1,7 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { DAY } from '../../src/core/time-rules';
 import { faultsOf } from '../support/faults';
 import { RECORDINGS, replay } from '../support/replay';
 
@@ -38,3 +41,21 @@ test.each([
     await machine.restart();
   }
 });
+
+test.each(RECORDINGS)(
+  '%s reads the same two days later, when its tool calls are passed over',
+  async (name) => {
+    const { machine } = await replay(name);
+    await machine.request('acknowledgeAll', {});
+    await machine.stop();
+    machine.table.clear();
+    machine.clock.jump(2 * DAY);
+    const skimmed = (await machine.start({ mode: 'look' })).snapshot().sessions;
+    await machine.stop();
+
+    const now = new Date(machine.clock.now());
+    for (const file of fs.readdirSync(machine.home, { recursive: true }))
+      if (file.endsWith('.jsonl')) fs.utimesSync(path.join(machine.home, file), now, now);
+    expect(skimmed).toEqual((await machine.start({ mode: 'look' })).snapshot().sessions);
+  },
+);

@@ -64,6 +64,7 @@ export class FolderTree {
 
   *scan(folder: Folder, thorough: boolean): Job {
     const entries = this.entriesIfChanged(folder, thorough);
+    let looked = 0;
     for (const { name, kind } of entries ?? []) {
       const location = folder.path + path.sep + name;
       const parts = [...folder.parts, name];
@@ -77,7 +78,8 @@ export class FolderTree {
         // A link that loops ends here too, as logs lie only so deep.
         yield* this.scan(this.add(location, parts), thorough);
       }
-      yield;
+      // Asking for the time costs a third as much as a look at a file.
+      if (looked++ % 16 === 0) yield;
     }
   }
 

@@ -15,6 +15,8 @@ export interface LogFile {
   size: number;
   modifiedAt: number;
   followed?: Followed;
+  /** A live source has asked for it, so none of it may be skimmed. */
+  inUse?: boolean;
 }
 
 interface Followed {
@@ -110,7 +112,7 @@ export class LogIndex {
     followed.reading = true;
     let evidence;
     try {
-      evidence = yield* followed.reader.read(info);
+      evidence = yield* followed.reader.read(info, !log.inUse && !this.listener.wants(log.id));
       followed.inode = info.inode;
       this.faults.delete(log.path);
     } catch (error) {

@@ -5,6 +5,8 @@ import { LineCursor } from '../../system/lines';
 import type { Line } from '../../system/lines';
 import type { System } from '../../system/system';
 import { firstLine, parseLine, UNREADABLE } from './parse-line';
+import { AGE } from '../../core/time-rules';
+import { endsOf, isUnwieldy } from './unwieldy';
 
 /** A file this small is read whole. */
 const SMALL_FILE = 64 * 1024;
@@ -23,6 +25,8 @@ export class LogReader {
   owner?: LogOwner;
   /** The time of the latest record that belongs to a turn. */
   activeAt = 0;
+  /** Its last turn was long over, and was read without its tool calls. */
+  skimmed = false;
   private cursor: LineCursor;
   private opened?: OpenedLog;
   private inode = 0;
@@ -46,16 +50,27 @@ export class LogReader {
   }
 
   /** All that is new, as one batch, so that half a history is never taken for the present. */
-  *read(info: FileInfo): Generator<undefined, Evidence[]> {
+  *read(info: FileInfo, maySkim: boolean): Generator<undefined, Evidence[]> {
     const intact =
       info.inode === this.inode && info.size >= this.cursor.scanned && this.readSeam() === this.seam;
     const news =
       intact &&
       this.opened &&
-      (yield* this.forward(this.opened, info.size, this.system.clock.now(), 2 * WINDOW));
-    const evidence = news || (yield* this.reopen(info));
+      (yield* this.forward(this.opened, info.size, this.system.clock.now(), { budget: 2 * WINDOW }));
+    const evidence = news || (yield* this.reopen(info, maySkim && this.isLongAgo(info.modifiedAt)));
     this.seam = this.readSeam();
     return evidence;
+  }
+
+  private isLongAgo(time: number): boolean {
+    return this.system.clock.now() - time > AGE.newsWhileAway;
+  }
+
+  /** The records have the last word, as a file's date can be wrong. */
+  private isLongOver(evidence: Evidence[]): boolean {
+    const lastOf = (type: Evidence['type']): number => evidence.findLastIndex((each) => each.type === type);
+    const ended = lastOf('began') >= 0 && lastOf('ended') > Math.max(lastOf('began'), lastOf('output'));
+    return ended && this.isLongAgo(this.activeAt);
   }
 
   private readSeam(): string {
@@ -65,7 +80,7 @@ export class LogReader {
       .toString('latin1');
   }
 
-  private *reopen(info: FileInfo): Generator<undefined, Evidence[]> {
+  private *reopen(info: FileInfo, skim: boolean): Generator<undefined, Evidence[]> {
     this.opened = undefined;
     const first = this.name.owner ? undefined : yield* firstLine(this.system.files, this.path, info.size);
     if (!this.name.owner && !first) return [];
@@ -76,7 +91,9 @@ export class LogReader {
     this.skipped = 0;
 
     this.cursor.skipTo(owner ? yield* this.lastTurnStart(info.size) : info.size);
-    const backlog = (yield* this.forward(opened, info.size, startedAt ?? info.modifiedAt, Infinity)) ?? [];
+    const backlog = (yield* this.forward(opened, info.size, startedAt ?? info.modifiedAt, { skim })) ?? [];
+    if (skim && owner && !this.isLongOver(backlog)) return yield* this.reopen(info, false);
+    this.skimmed = skim;
     this.opened = opened;
     return owner
       ? [{ type: 'log-restarted', thread: owner.thread }, { type: 'details', details }, ...backlog]
@@ -93,9 +110,12 @@ export class LogReader {
     return 0;
   }
 
-  private beginsTurn({ bytes, oversized }: Line): boolean {
+  private beginsTurn(line: Line): boolean {
+    const { bytes } = line;
     return (
-      !oversized && !this.format.isBulk(bytes.toString('latin1', 0, 200)) && this.format.beginsTurn(bytes)
+      !this.format.isBulk(bytes.toString('latin1', 0, 200)) &&
+      !isUnwieldy(line) &&
+      this.format.beginsTurn(bytes)
     );
   }
 
@@ -104,7 +124,7 @@ export class LogReader {
     log: OpenedLog,
     size: number,
     now: number,
-    budget: number,
+    { budget = Infinity, skim = false },
   ): Generator<undefined, Evidence[] | undefined> {
     const evidence: Evidence[] = [];
     const thread = log.owner?.thread;
@@ -117,7 +137,7 @@ export class LogReader {
     for (const line of this.cursor.forward(size)) {
       if (!line) yield;
       else if ((weight += weightOf(line)) > budget) return undefined;
-      else this.decode(log, thread, line, now, evidence);
+      else if (!skim || !this.format.isToolTraffic(line.bytes)) this.decode(log, thread, line, now, evidence);
     }
     // A last record may be whole and still lack its newline.
     const last = this.cursor.unfinished();
@@ -137,7 +157,9 @@ export class LogReader {
     evidence: Evidence[],
   ): void {
     if (this.format.isBulk(line.bytes.toString('latin1', 0, 200))) return;
-    const record = line.oversized ? this.format.salvage(line.bytes.toString()) : parseLine(line);
+    const parsed = parseLine(line);
+    const salvaged = parsed === UNREADABLE && isUnwieldy(line);
+    const record = salvaged ? this.format.salvage(endsOf(line)) : parsed;
     let decoded: Decoded[] | undefined;
     try {
       decoded = record === UNREADABLE ? undefined : decoder.decode(record, now);
@@ -145,7 +167,7 @@ export class LogReader {
       // Nesting deep enough to overflow the stack, for one.
     }
     if (typeof record === 'object' && record !== null && 'timestamp' in record) this.datedRecords += 1;
-    if (!decoded || line.oversized) this.skipped += 1;
+    if (!decoded || salvaged) this.skipped += 1;
     decoded?.forEach((each, index) => {
       if (each.type === 'details') return evidence.push(each);
       this.activeAt = Math.max(this.activeAt, each.at);

@@ -1,12 +1,14 @@
 import type { Files } from '../../system/files';
 import { LineCursor } from '../../system/lines';
 import type { Line } from '../../system/lines';
+import { isUnwieldy } from './unwieldy';
 
 export const UNREADABLE = Symbol('unreadable');
 
 /** The line's record; `undefined` if it is blank. */
-export function parseLine({ bytes, oversized }: Line): unknown {
-  if (oversized) return UNREADABLE;
+export function parseLine(line: Line): unknown {
+  if (isUnwieldy(line)) return UNREADABLE;
+  const { bytes } = line;
   // A crash can leave a run of zero bytes before the next record. `trim` also drops a byte order mark.
   let start = 0;
   while (bytes[start] === 0) start += 1;

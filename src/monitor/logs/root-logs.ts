@@ -102,6 +102,8 @@ export class RootLogs {
     if (!this.index.all.has(logId)) for (const folder of this.likelyFolders()) this.scan(folder);
     const log = this.index.all.get(logId);
     if (!log) return;
+    log.inUse = true;
+    if (log.followed?.reader.skimmed) this.index.unfollow(log);
     this.index.follow(log);
     this.hot.add(log);
     this.hints?.watch(path.dirname(log.path));

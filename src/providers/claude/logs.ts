@@ -33,6 +33,8 @@ export const claudeLogs: LogFormat = {
 
   isBulk: (start) => BULK.test(start),
 
+  isToolTraffic: (line) => line.includes('"tool_use_id":') || line.includes('"type":"tool_use"'),
+
   beginsTurn(line) {
     if (!line.includes('"user"') || line.includes('"tool_use_id"')) return false;
     const record = parseJson(line.toString());

@@ -73,8 +73,8 @@ export class CodexLive implements LiveSource {
   }
 
   private reportTitle(thread: string): void {
-    const generatedTitle = this.titles.titles.get(thread);
-    if (generatedTitle && this.context.log(thread)?.owner?.thread === MAIN) {
+    const generatedTitle = this.context.log(thread)?.owner?.thread === MAIN && this.titles.titleOf(thread);
+    if (generatedTitle) {
       this.context.emit(thread, { type: 'details', details: { generatedTitle } });
     }
   }

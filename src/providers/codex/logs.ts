@@ -53,6 +53,8 @@ export const codexLogs: LogFormat = {
 
   isBulk: (start) => BULK.test(start),
 
+  isToolTraffic: (line) => line.includes('"call_id":'),
+
   // A `user_message` will not do: in the formats that have both, it may be a steer in mid-turn.
   beginsTurn: (line) =>
     line.includes('"task_started"') && typeOf(payloadOf(parseJson(line.toString()))) === 'task_started',

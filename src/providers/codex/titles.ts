@@ -8,7 +8,7 @@ const MOST_READ = 2 * 1024 * 1024;
 
 /** Follows `session_index.jsonl`, in which each thread's last line wins. */
 export class TitleIndex {
-  readonly titles = new Map<string, string>();
+  private readonly titles = new Map<string, string>();
   private offset = 0;
   private seen = '';
 
@@ -16,6 +16,12 @@ export class TitleIndex {
     private readonly files: Files,
     private readonly path: string,
   ) {}
+
+  /** Cleaned only here, as most of the index is about threads that are long gone. */
+  titleOf(thread: string): string | undefined {
+    const title = this.titles.get(thread);
+    return title && clip.title(title);
+  }
 
   /** Returns the threads whose titles are new. */
   poll(): string[] {
@@ -32,7 +38,7 @@ export class TitleIndex {
       .split('\n')
       .flatMap((line) => {
         const title = line ? entry.safeParse(parseJson(line.trim())).data : undefined;
-        if (title) this.titles.set(title.id, clip.title(title.thread_name));
+        if (title) this.titles.set(title.id, title.thread_name);
         return title?.id ?? [];
       });
   }

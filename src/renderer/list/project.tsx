@@ -18,6 +18,15 @@ export interface RowsProps {
 const PAGE = 30;
 const SHOWN_AT_FIRST = 5;
 
+export function Fold({ label, unfold }: { label: string; unfold: () => void }): VNode {
+  return (
+    <button class="fold" onClick={unfold}>
+      <Icon name="down" />
+      {label}
+    </button>
+  );
+}
+
 /** Rows, of which the rest are folded into one line. */
 export function Rows(
   props: RowsProps & { views: SessionView[]; first: number; label: (hidden: number) => string },
@@ -35,10 +44,7 @@ export function Rows(
         </ul>
       )}
       {shown.length < views.length && (
-        <button class="fold" onClick={() => setMost(shown.length + PAGE)}>
-          <Icon name="down" />
-          {label(views.length - shown.length)}
-        </button>
+        <Fold label={label(views.length - shown.length)} unfold={() => setMost(shown.length + PAGE)} />
       )}
     </>
   );

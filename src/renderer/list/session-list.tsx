@@ -11,8 +11,12 @@ import { arrange } from './arrange';
 import type { Arrangement } from './arrange';
 import { Handoffs } from './handoffs';
 import { handleListKey } from './keys';
-import { Project, Rows } from './project';
+import { Fold, Project, Rows } from './project';
 import { UsageBar } from './usage-bar';
+import { plural } from '../../core/text';
+
+/** A week can touch hundreds of folders, and the panel has to be drawn at once. */
+const PROJECTS_PER_PAGE = 10;
 
 function PauseButton(): VNode {
   const { settings, now, act } = usePanel();
@@ -37,6 +41,7 @@ export function SessionList(): VNode {
   const [filter, setFilter] = useState('');
   // While the pointer is over the list, rows keep their places and only what they say changes.
   const [held, setHeld] = useState<Arrangement>();
+  const [mostProjects, setMostProjects] = useState(PROJECTS_PER_PAGE);
   const input = useRef<HTMLInputElement>(null);
   const views = useMemo(() => new Map(snapshot.sessions.map((view) => [keyOf(view), view])), [snapshot]);
   const arrangement = held ?? arrange(snapshot, filter.trim(), now);
@@ -90,9 +95,15 @@ export function SessionList(): VNode {
         <div class="content" data-keep-height={filter !== '' || undefined}>
           {snapshot.sessions.length === 0 && !held?.projects.length && <Empty snapshot={snapshot} />}
           {handoffs.length > 0 && <Handoffs views={handoffs} current={rows.current} />}
-          {projects.map((card) => (
+          {projects.slice(0, mostProjects).map((card) => (
             <Project key={card.folder} card={card} {...rows} />
           ))}
+          {projects.length > mostProjects && (
+            <Fold
+              label={plural(projects.length - mostProjects, 'more project')}
+              unfold={() => setMostProjects(mostProjects + PROJECTS_PER_PAGE)}
+            />
+          )}
           {archived.length > 0 && (
             <section class="archived" aria-label="Archived sessions">
               <Rows {...rows} views={archived} first={0} label={(hidden) => `${hidden} archived`} />
