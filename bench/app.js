@@ -81,6 +81,8 @@ export async function cpu(home) {
   const row = (figure, used, margin) =>
     report(figure, `${used.toFixed(2)}%`, `${empty.toFixed(2)}%`, `+${margin}%`, used - empty <= margin);
   await running('.', home, async (app) => {
+    // For its first minutes V8 is still compiling, which an app that runs all day is not.
+    await sleep(CPU_WINDOW_MS * 2);
     row('CPU, 10 idle sessions', await cpuPercent(app), 0.3);
     for (const sample of sessions) sample.prompt('Go.');
     let turn = 0;

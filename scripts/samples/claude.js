@@ -51,6 +51,7 @@ export class ClaudeSample {
   }
 
   status(status, waitingFor, more) {
+    this.said = status;
     if (this.pid === null) return this;
     const { pid, id: sessionId, cwd, startedAt, version } = this;
     const state = {
@@ -97,9 +98,9 @@ export class ClaudeSample {
 
   result(output = 'ok', toolUseResult) {
     const content = [{ type: 'tool_result', tool_use_id: this.callId, content: output }];
-    return this.status('busy').append(
-      this.row('user', { promptId: this.turn, message: { content }, toolUseResult }),
-    );
+    // The CLI rewrites its state file only when its status changes.
+    if (this.said !== 'busy') this.status('busy');
+    return this.append(this.row('user', { promptId: this.turn, message: { content }, toolUseResult }));
   }
 
   askPermission(command) {

@@ -6,11 +6,16 @@ import { fileURLToPath } from 'node:url';
 import type { System } from '../system/system';
 import { warn } from './terminal';
 import { watch } from './watch';
+import path from 'node:path';
 
 const DOWNLOAD_PATIENCE_MS = 5 * 60_000;
 
 /** Asking the package for its path downloads Electron if need be, noisily, so a child does the asking. */
-async function findElectron({ run }: System): Promise<string | undefined> {
+async function findElectron({ run, places }: System): Promise<string | undefined> {
+  // On a Node that is too old for it, npm leaves the package out. Its variable still counts.
+  const chosen =
+    places.env.ELECTRON_OVERRIDE_DIST_PATH && path.join(places.env.ELECTRON_OVERRIDE_DIST_PATH, 'electron');
+  if (chosen && fs.existsSync(chosen)) return chosen;
   let entry;
   try {
     entry = createRequire(import.meta.url).resolve('electron');

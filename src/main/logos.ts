@@ -29,9 +29,17 @@ export function trayLogos(
     const state = logoState(overview, logo);
     const top = sessions.get(keyOf({ provider, session: overview.providers[provider]?.session ?? '' }));
     const shown = top?.state === state && state !== 'idle' ? top : undefined;
+    const working = [...sessions.values()].filter(
+      (view) => view.provider === provider && view.state === 'working',
+    );
+    // Which of several is the latest changes with every record.
+    const subject =
+      state === 'working' && working.length > 1
+        ? plural(working.length, 'session')
+        : shown && !hidePreviews && nameOf(shown, 36);
     const lines = [
       logo.inUse ? `${name}: ${wordsFor(shown ?? { state, reason: null })}` : 'Turnlight: no sessions yet',
-      shown && !hidePreviews && nameOf(shown, 36),
+      subject,
       handoffs > 1 && `and ${plural(handoffs - 1, 'other')}`,
     ];
     const tooltip = lines.filter(Boolean).join('\n').slice(0, LONGEST_TOOLTIP);

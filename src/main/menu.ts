@@ -5,6 +5,7 @@ import { duration } from '../core/text';
 import { MINUTE } from '../core/time-rules';
 import type { SessionView, Snapshot } from '../protocol/snapshot';
 import { nameOf, tally } from '../protocol/wording';
+import { priorityOf } from '../core/ranking';
 
 export interface MenuActions {
   open(): void;
@@ -52,7 +53,11 @@ export function menuOf(
   actions: MenuActions,
 ): Item[] {
   const reminderIds = new Map(reminders.map((reminder) => [keyOf(reminder), reminder.id]));
-  const shown = sessions.filter((view) => view.state !== 'archived');
+  const urgency = (view: SessionView): number => (reminderIds.has(keyOf(view)) ? 5 : priorityOf(view));
+  // Not by latest activity: sessions at work would trade places, and each new menu costs the system 10 ms.
+  const shown = sessions
+    .filter((view) => view.state !== 'archived')
+    .sort((a, b) => urgency(b) - urgency(a) || b.since - a.since || (a.session < b.session ? -1 : 1));
   const rows = shown
     .slice(0, MOST_ROWS)
     .map((view) => rowOf(view, reminderIds.get(keyOf(view)), now, actions));

@@ -241,8 +241,7 @@ export class Monitor {
   }
 
   private syncRoots(): void {
-    this.roots.sync(this.settings.current);
-    this.republish([]);
+    if (this.roots.sync(this.settings.current)) this.republish([]);
   }
 
   private settingsChanged(): void {

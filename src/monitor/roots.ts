@@ -26,7 +26,9 @@ export class Roots {
     return this.open.get(`${provider} ${root}`);
   }
 
-  sync(settings: Settings): void {
+  /** Returns whether the views have changed. */
+  sync(settings: Settings): boolean {
+    const before = JSON.stringify(this.views);
     const { system, jobs } = this.host;
     const wanted = new Map(
       rootFolders(system, settings).map((root) => [`${root.provider.id} ${root.folder}`, root]),
@@ -49,6 +51,7 @@ export class Roots {
       if (this.watching) root.watch();
       jobs.defer(root.load(this.everything));
     }
+    return JSON.stringify(this.views) !== before;
   }
 
   watch(): void {

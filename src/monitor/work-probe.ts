@@ -6,6 +6,7 @@ import { providerById } from '../providers';
 import { descendants } from '../system/processes';
 import type { ProcessInfo } from '../system/processes';
 import type { System } from '../system/system';
+import { isActive } from '../core/states';
 
 const QUIET_INTERVAL = 30 * SECOND;
 /** Hooks start at a prompt too, but do not last. */
@@ -18,6 +19,7 @@ function doubtInterval(age: number): number {
 }
 
 function isDue({ session, verdict, standing }: Tracked, now: number): boolean {
+  if (!isActive(standing.state) && verdict.callsInDoubt.length === 0) return false;
   const sinceLook = Math.abs(now - (session.work?.at ?? 0));
   const doubtAge = now - Math.max(...verdict.callsInDoubt.map((call) => call.at));
   if (verdict.callsInDoubt.length > 0 && standing.state !== 'stopped') {

@@ -23,6 +23,8 @@ export function setAutostart(places: Places, command: readonly string[] | undefi
     'Type=Application',
     'Name=Turnlight',
     `Exec=${command.map(execWord).join(' ')}`,
+    // Once the program has been removed, this makes the desktop pass over the entry.
+    `TryExec=${(command[0] ?? '').replaceAll('\\', '\\\\').replaceAll('\n', '\\n')}`,
     'Terminal=false',
   ];
   fs.mkdirSync(path.dirname(file), { recursive: true });

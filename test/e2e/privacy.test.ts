@@ -11,14 +11,22 @@ import { notificationCount, sh, trayColours } from './desktop';
 import { frontTitle, isInstalled, start } from './terminals';
 
 test.runIf(isInstalled('strace'))(
-  'no process of the app opens a network socket or a credential file',
+  'no process of the app uses a network address or opens a credential file',
   async () => {
     const home = testHome();
     const { deploy } = workday(home);
     const secrets = plantSecrets(home);
     const log = path.join(home, 'trace');
-    const strace = ['strace', '-f', '--seccomp-bpf', '-o', log, '-e', 'trace=socket,open,openat'];
-    const traced = start(home, [...strace, electronPath(), '.', '--no-sandbox']);
+    const strace = [
+      'strace',
+      '-f',
+      '--seccomp-bpf',
+      '-o',
+      log,
+      '-e',
+      'trace=bind,connect,sendto,sendmsg,open,openat',
+    ];
+    const traced = start(home, [...strace, electronPath(), process.cwd(), '--no-sandbox']);
     await expect.poll(frontTitle).toBe('Turnlight');
     await expect.poll(notificationCount).toBeGreaterThan(0);
     sh('xdotool', 'key', '--delay', 300, 'Escape', 's', 'h', 'i', 'p', 'Down', 'Right');

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { DAY, HOUR } from '../../core/time-rules';
+import { DAY, HOUR, MINUTE } from '../../core/time-rules';
 import type { LogFormat } from '../../providers/provider';
 import type { System } from '../../system/system';
 import type { Job, Jobs } from '../jobs';
@@ -52,7 +52,7 @@ export class RootLogs {
     this.rotas = {
       recent: new Rota(this.index.followed, 20, 20),
       all: new Rota(this.index.all, 300, 10),
-      folders: new Rota(this.tree.folders, 20, 20),
+      folders: new Rota(this.tree.folders, 40, 20),
     };
   }
 
@@ -171,7 +171,8 @@ export class RootLogs {
 
   private foldersOf(log: LogFile): Folder[] {
     const parent = this.tree.folders.get(path.dirname(log.path));
-    return [...(parent ? [parent] : []), ...this.besides(log)];
+    // A subagent's log begins with a record in its parent's.
+    return [...(parent ? [parent] : []), ...(this.isActive(log, MINUTE) ? this.besides(log) : [])];
   }
 
   private scanBeside(log: LogFile, thorough = false): void {

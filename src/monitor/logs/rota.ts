@@ -1,3 +1,5 @@
+const LEAST_SHARE = 2;
+
 /** Goes round a changing collection, a share at a time, so that polling all of it costs little at once. */
 export class Rota<T> {
   private place?: Iterator<T>;
@@ -7,12 +9,12 @@ export class Rota<T> {
     /** How many calls a full round may take. */
     private readonly callsPerRound: number,
     /** A collection this small is covered by every call. */
-    private readonly leastShare: number,
+    private readonly small: number,
   ) {}
 
   next(): T[] {
     const { size } = this.items;
-    const share = Math.min(size, Math.max(this.leastShare, Math.ceil(size / this.callsPerRound)));
+    const share = size <= this.small ? size : Math.max(LEAST_SHARE, Math.ceil(size / this.callsPerRound));
     const taken: T[] = [];
     while (taken.length < share) {
       const step = (this.place ??= this.items.values()).next();

@@ -1,0 +1,66 @@
+# Run through `npm run dist`, which draws the icons first.
+appId: app.turnlight.Turnlight # Also the AppUserModelID in src/main/index.ts.
+productName: Turnlight
+copyright: Copyright © 2026 The Turnlight authors
+artifactName: Turnlight-${version}-${os}-${arch}.${ext}
+directories:
+  output: release
+  buildResources: assets
+files:
+  - out
+  - LICENSE
+  - '!node_modules/electron/**'
+# Other programs, and the system's loader, cannot read inside the archive.
+asarUnpack:
+  - node_modules/ps-list/**
+  - node_modules/@koromix/**
+  - out/sounds/**
+npmRebuild: false
+electronLanguages: [en, en-US]
+publish: null
+
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+  # There are no cookies, and encrypting them would ask for the keychain.
+  enableCookieEncryption: false
+
+mac:
+  target:
+    - { target: dmg, arch: [arm64, x64] }
+    - { target: zip, arch: [arm64, x64] }
+  icon: release/icons/icon.icns
+  category: public.app-category.developer-tools
+  # An unsigned app gets no notifications. scripts/dist.js uses a real identity where there is one.
+  identity: '-'
+  hardenedRuntime: true
+  entitlements: assets/entitlements.mac.plist
+  entitlementsInherit: assets/entitlements.mac.plist
+  extendInfo:
+    LSUIElement: true
+    NSUserNotificationAlertStyle: alert
+    NSAppleEventsUsageDescription: Turnlight selects the terminal tab of the session that you jump to.
+
+win:
+  # ps-list has no helper for Arm, where Windows runs this build instead.
+  target:
+    - { target: nsis, arch: [x64] }
+  icon: release/icons/icon.ico
+nsis:
+  oneClick: true
+  perMachine: false
+  createDesktopShortcut: false
+  include: assets/installer.nsh
+
+linux:
+  target: [AppImage, deb]
+  executableName: turnlight
+  icon: release/icons/linux
+  category: Development
+  maintainer: The Turnlight authors
+  synopsis: Which Claude Code or Codex session needs you now?
+deb:
+  recommends: [wmctrl, xdotool]

@@ -1,0 +1,18 @@
+// Builds this system's installers into release/. usage: npm run dist [-- --dir]
+import fs from 'node:fs';
+import { build } from 'electron-builder';
+import { writeIcons } from './icons.js';
+
+// A CI secret that is not set arrives as an empty variable, which electron-builder takes for a path.
+for (const name of Object.keys(process.env)) if (process.env[name] === '') delete process.env[name];
+const { CSC_LINK, CSC_NAME, ELECTRON_OVERRIDE_DIST_PATH: electronDist } = process.env;
+
+// With an empty identity electron-builder finds the certificate, and notarises if APPLE_ID is set too.
+const signing = (CSC_LINK ?? CSC_NAME) ? { mac: { identity: '' } } : { mac: { notarize: false } };
+const offline = electronDist && {
+  electronDist,
+  electronVersion: fs.readFileSync(`${electronDist}/version`, 'utf8').trim(),
+};
+
+writeIcons('release/icons');
+await build({ dir: process.argv.includes('--dir'), publish: 'never', config: { ...signing, ...offline } });

@@ -1,0 +1,54 @@
+// The app as `npm run dist -- --dir` packs it. Its fuses keep a debugger out, so only the desktop drives it.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { environmentOf } from '../../scripts/samples/home.js';
+import { notificationCount, sh, trayColours } from '../e2e/desktop';
+import { frontTitle, openXterm, standIn, start } from '../e2e/terminals';
+import { ClaudeSample, testHome } from '../support/home';
+
+const APP = path.resolve('release/linux-unpacked/turnlight');
+
+test('it welcomes, alerts, jumps, acknowledges from the panel, and serves the command', async () => {
+  const home = testHome();
+  const env = environmentOf(home);
+  const command = (...args) => execFileSync(APP, ['--no-sandbox', ...args], { env: { ...env, DISPLAY: '' } });
+  const agent = standIn(home, 'agent');
+  await openXterm(home, 'agent', [agent.script]);
+  const session = new ClaudeSample(home, { pid: await agent.pid() }).prompt('Go');
+
+  // The fuses make it pass over both of these.
+  const app = start(home, [APP, '--no-sandbox'], {
+    ELECTRON_RUN_AS_NODE: '1',
+    NODE_OPTIONS: '--require=missing',
+  });
+  await expect.poll(() => [frontTitle(), trayColours()]).toEqual(['Turnlight', ['green']]);
+  await openXterm(home, 'other');
+  session.askPermission('make');
+  await expect.poll(() => [notificationCount(), trayColours()]).toEqual([1, ['amber']]);
+  sh('dunstctl', 'action', 0);
+  await expect.poll(() => [frontTitle(), trayColours()]).toEqual(['agent', ['grey']]);
+
+  await openXterm(home, 'third');
+  session.result().finish();
+  await expect.poll(trayColours).toEqual(['amber']);
+  expect(JSON.parse(command('status', '--json')).reminders).toMatchObject([{ state: 'finished' }]);
+  expect(String(command('doctor'))).toMatch(/Watching \d+ folders[^]*process table can be read[^]*No faults/);
+  expect(spawnSync(APP, ['--no-sandbox'], { env }).status).toBe(0);
+  await expect.poll(frontTitle).toBe('Turnlight');
+  sh('xdotool', 'key', 'ctrl+Return');
+  await expect.poll(trayColours).toEqual(['grey']);
+
+  app.kill();
+  await once(app, 'exit');
+  expect(spawnSync(APP, ['--no-sandbox', 'nonsense'], { env })).toMatchObject({ status: 1 });
+});
+
+test('it holds what other programs must read outside of its archive, and no second Electron', () => {
+  const resources = path.join(path.dirname(APP), 'resources');
+  const unpacked = fs.readdirSync(path.join(resources, 'app.asar.unpacked'), { recursive: true });
+  expect(unpacked).toEqual(expect.arrayContaining(['out/sounds/wait.wav', 'node_modules/ps-list/index.js']));
+  expect(fs.statSync(path.join(resources, 'app.asar')).size).toBeLessThan(5e6);
+});

@@ -1,0 +1,51 @@
+// The package as .ci/install-packages installs it, outside of the checkout.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { environmentOf } from '../../scripts/samples/home.js';
+import { trayColours } from '../e2e/desktop';
+import { start } from '../e2e/terminals';
+import { hasRig } from '../live/rig.js';
+import { ClaudeSample, testHome } from '../support/home';
+
+describe.each(['tarball', 'git'])('installed from a %s', (source) => {
+  const folder = path.join(process.env.TURNLIGHT_INSTALLS, source);
+  const command = path.join(folder, 'node_modules/.bin/turnlight');
+
+  test('it holds only what is needed, and its commands work', () => {
+    const shipped = fs.readdirSync(path.join(folder, 'node_modules/turnlight'));
+    expect(shipped.sort()).toEqual(['LICENSE', 'README.md', 'out', 'package.json']);
+    const home = testHome();
+    new ClaudeSample(home).prompt('Go').askPermission('make');
+    const run = (...args) => execFileSync(command, args, { env: environmentOf(home), encoding: 'utf8' });
+    expect(run('status', '--line')).toBe('1 waiting\n');
+    expect(run('doctor')).toContain('The process table can be read');
+  });
+
+  test('the bare command starts the tray app', async () => {
+    const home = testHome();
+    new ClaudeSample(home).prompt('Go');
+    const app = start(home, [command]);
+    await expect.poll(trayColours).toEqual(['green']);
+    app.kill();
+    expect(await once(app, 'exit')).toEqual([0, null]);
+  });
+
+  test.runIf(hasRig())(
+    'it follows the real Claude Code through a permission prompt',
+    { timeout: 300_000 },
+    () => {
+      const args = [
+        path.resolve('../shared/rig/conformance.mjs'),
+        '--only',
+        'claude/permission-approved$',
+        '--',
+        command,
+      ];
+      const { stdout } = spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
+      expect(stdout).toContain('scenarios 1/1');
+    },
+  );
+});
