@@ -4,7 +4,18 @@ import type { SessionView } from '../protocol/snapshot';
 /** Not the times and counts that move with every record. */
 function essence(view: SessionView): string {
   const { state, reason, acknowledged, background, title, cwd, skippedLines, turn } = view;
-  return JSON.stringify([state, reason, acknowledged, background, title, cwd, skippedLines, turn]);
+  return JSON.stringify([
+    state,
+    reason,
+    acknowledged,
+    background,
+    title,
+    cwd,
+    skippedLines,
+    turn,
+    view.request?.id,
+    view.queue,
+  ]);
 }
 
 /** Picks out the updates that are worth a line of `watch`. */

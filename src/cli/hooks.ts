@@ -40,19 +40,27 @@ function report(
 export async function changeHooks(
   system: System,
   action: HookRequest['action'],
-  { yes }: { yes?: boolean },
+  { yes, approvals }: { yes?: boolean; approvals?: boolean },
 ): Promise<void> {
   const installer = new HookInstaller(system, () =>
     withMonitor(system, { mode: 'look' }, (request) => request('versions', {})),
   );
   if (!yes) {
-    const lines = (await installer.change({ action, apply: false })).flatMap(preview);
+    const lines = (await installer.change({ action, approvals, apply: false })).flatMap(preview);
     print(...lines);
     if (lines.length > 0 && !(await confirm('Make these changes?'))) {
       throw new Error('nothing was changed; --yes skips the question');
     }
   }
-  const changes = await installer.change({ action, apply: true });
+  const changes = await installer.change({ action, approvals, apply: true });
   for (const change of changes) report(change, action);
+  for (const { name, approvals: on } of approvals
+    ? installer.status().filter(({ state }) => state === 'installed')
+    : [])
+    print(
+      on
+        ? `${name}: approvals are on while Turnlight runs.`
+        : `${name}: its prompts can only be answered in its terminal.`,
+    );
   if (changes.length === 0) print('No CLI has a folder here yet, so there is nothing to change.');
 }

@@ -1,7 +1,7 @@
 import { isWait, wordsFor } from '../core/states';
 import { duration, oneLine } from '../core/text';
 import type { SessionView, Snapshot } from '../protocol/snapshot';
-import { nameOf, qualifiers, quietLine, tally } from '../protocol/wording';
+import { nameOf, qualifiers, quietLine, requestLines, tally } from '../protocol/wording';
 import { paint, signed } from './terminal';
 
 /** Long enough to tell the ids apart. Codex's begin with the time, so they share their start. */
@@ -15,7 +15,9 @@ export function prefixLength(ids: readonly string[]): number {
 function detailOf(view: SessionView, now: number): string {
   const seen =
     view.acknowledged && view.state !== 'idle' && view.state !== 'archived' ? 'acknowledged' : undefined;
-  return [...qualifiers(view, now), seen, quietLine(view, now), view.wants].filter(Boolean).join(' · ');
+  return [...qualifiers(view, now), seen, quietLine(view, now), view.queue.problem, view.wants]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 export function listing({ sessions, reminders, roots }: Snapshot, now: number, width: number): string[] {
@@ -33,6 +35,7 @@ export function listing({ sessions, reminders, roots }: Snapshot, now: number, w
     const facts = `${duration(now - view.since).padStart(10)}  ${view.provider.padEnd(6)}  ${view.session.slice(0, idWidth).padEnd(idWidth)}`;
     const detail = detailOf(view, now);
     const row = `${signed(view, wordsFor(view).padEnd(wordsWidth))}${paint('grey', facts)}  ${nameOf(view, room)}`;
+    if (view.request) return [row, ...requestLines(view.request).map((line) => `  ${line}`)];
     return detail ? [row, `  ${paint('grey', oneLine(detail, Math.max(20, width - 3)))}`] : [row];
   });
   return [paint('bold', reminders.length > 0 ? tally(reminders) : 'Nothing needs you'), '', ...rows];

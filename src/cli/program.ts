@@ -1,16 +1,135 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import type { System } from '../system/system';
-import { acknowledge } from './acknowledge';
-import { start } from './start';
-import { status } from './status';
-import { watch } from './watch';
-import { doctor } from './doctor';
-import { changeHooks, hooksStatus } from './hooks';
-import { usage } from './usage';
-import { why } from './why';
-import { jump, next } from './jump';
-import { mute, pause, snooze } from './manners';
+
+const JSON_FLAG = ['--json', 'print one JSON object'] as const;
+
+// Each command's code is loaded when it runs, so that `status` in a prompt pays for no other.
+function addLooking(program: Command, system: System): void {
+  program
+    .command('status')
+    .description('list the sessions and what each needs')
+    .option(...JSON_FLAG)
+    .option('--line', 'print one short line, for a status bar or a prompt')
+    .option('--all', 'include every session on disk, however old')
+    .action(async (options: object) => (await import('./status')).status(system, options));
+
+  program
+    .command('watch')
+    .description('follow the sessions live')
+    .option('--json', 'print one JSON line per session, then one per change and per alert')
+    .action(async (options: object) => (await import('./watch')).watch(system, options));
+
+  program
+    .command('why <session>')
+    .description("explain a session's state, and show its timeline")
+    .option(...JSON_FLAG)
+    .option('--all', 'look among every session on disk')
+    .action(async (id: string, options: object) => (await import('./why')).why(system, id, options));
+
+  program
+    .command('usage')
+    .description("show today's tokens and the limit windows")
+    .option(...JSON_FLAG)
+    .action(async (options: object) => (await import('./usage')).usage(system, options));
+}
+
+function addReminders(program: Command, system: System): void {
+  program
+    .command('ack [id]')
+    .description("acknowledge a reminder, by its own id or its session's")
+    .option('--all', 'acknowledge every reminder')
+    .action(async (id: string | undefined, options: object) =>
+      (await import('./acknowledge')).acknowledge(system, id, options),
+    );
+
+  const jumping = (usage: string, description: string): Command =>
+    program
+      .command(usage)
+      .description(description)
+      .option('--pick <pid>', 'choose one of several terminals', Number)
+      .option('--resume', 'if no terminal has it open, open it in a new one')
+      .option(...JSON_FLAG);
+  jumping('jump <session>', "go to a session's pane, and acknowledge it").action(
+    async (id: string, options: object) => (await import('./jump')).jump(system, id, options),
+  );
+  jumping('next', 'go to the session that needs you most').action(async (options: object) =>
+    (await import('./jump')).next(system, options),
+  );
+
+  program
+    .command('snooze <session>')
+    .description("hold a session's notifications, then remind again")
+    .argument('[time]', 'such as 90s, 15m or 2h; or off', '15m')
+    .action(async (id: string, time: string) => (await import('./manners')).snooze(system, id, time));
+
+  for (const name of ['mute', 'unmute']) {
+    program
+      .command(`${name} <session>`)
+      .description(`${name} a session's notifications`)
+      .option('--project', 'for its whole project')
+      .action(async (id: string, options: object) =>
+        (await import('./manners')).mute(system, id, name === 'mute', options),
+      );
+  }
+
+  program
+    .command('pause')
+    .description('hold all notifications, then give one summary')
+    .argument('[time]', 'such as 30m or 2h; or off', '1h')
+    .action(async (time: string) => (await import('./manners')).pause(system, time));
+}
+
+function addAnswering(program: Command, system: System): void {
+  for (const answer of ['allow', 'deny'] as const) {
+    program
+      .command(`${answer} <id>`)
+      .description(`${answer} a session's permission request, once approvals are on`)
+      .action(async (id: string) => (await import('./decide')).decide(system, id, answer));
+  }
+
+  program
+    .command('queue <session> [text...]')
+    .description('send a message once the session is ready; with no text, list its queue')
+    .option('--clear', 'empty the queue')
+    .option(...JSON_FLAG)
+    .action(async (id: string, words: string[], options: object) =>
+      (await import('./queue')).queue(system, id, words, options),
+    );
+
+  program
+    .command('wait <session>')
+    .description('wait until a session is ready (exit 0), needs you (2) or has stopped (3)')
+    .option('--timeout <time>', 'give up with exit 4, after seconds or a time such as 10m')
+    .option(...JSON_FLAG)
+    .action(async (id: string, options: object) => (await import('./wait')).wait(system, id, options));
+}
+
+function addSetUp(program: Command, system: System): void {
+  const hooks = program.command('hooks').description('manage the optional hooks, which add certainty');
+  const changing = (action: 'install' | 'uninstall'): Command =>
+    hooks
+      .command(action)
+      .description(`${action} the hooks, for both CLIs and every root`)
+      .option('-y, --yes', 'skip the preview and the question')
+      .action(async (options: object) => (await import('./hooks')).changeHooks(system, action, options));
+  changing('install')
+    .option('--approvals', 'also answer permission requests from Turnlight')
+    .option('--no-approvals', 'stop doing so');
+  changing('uninstall');
+  hooks
+    .command('status')
+    .description('say whether they are installed, and when they were last heard from')
+    .option(...JSON_FLAG)
+    .action(async (options: object) => (await import('./hooks')).hooksStatus(system, options));
+
+  program
+    .command('doctor')
+    .description('check the set-up; exits with 1 on a fault')
+    .option(...JSON_FLAG)
+    .option('--export [file]', 'write a bug report with no prompts, titles or paths')
+    .action(async (options: object) => (await import('./doctor')).doctor(system, options));
+}
 
 export function buildProgram(system: System): Command {
   const program = new Command('turnlight')
@@ -20,104 +139,13 @@ export function buildProgram(system: System): Command {
     .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'turnlight:')) })
     .helpCommand(true)
     .addHelpText('after', '\nA unique prefix of a session or reminder id will do.');
-
-  program
-    .command('status')
-    .description('list the sessions and what each needs')
-    .option('--json', 'print one JSON object')
-    .option('--line', 'print one short line, for a status bar or a prompt')
-    .option('--all', 'include every session on disk, however old')
-    .action((options: Parameters<typeof status>[1]) => status(system, options));
-
-  program
-    .command('watch')
-    .description('follow the sessions live')
-    .option('--json', 'print one JSON line per session, then one per change and per alert')
-    .action((options: Parameters<typeof watch>[1]) => watch(system, options));
-
-  program
-    .command('ack')
-    .description('acknowledge a reminder')
-    .argument('[id]', 'a session or a reminder')
-    .option('--all', 'acknowledge every reminder')
-    .action((id: string | undefined, options: { all?: boolean }) => acknowledge(system, id, options));
-
-  const jumping = (command: Command): Command =>
-    command
-      .option('--pick <pid>', 'choose one of several terminals', Number)
-      .option('--resume', 'if no terminal has it open, open it in a new one')
-      .option('--json', 'print what was reached as JSON');
-  jumping(
-    program.command('jump').description("go to a session's pane, and acknowledge it").argument('<session>'),
-  ).action((id: string, options: Parameters<typeof jump>[2]) => jump(system, id, options));
-  jumping(program.command('next').description('go to the session that needs you most')).action(
-    (options: Parameters<typeof next>[1]) => next(system, options),
-  );
-
-  program
-    .command('snooze')
-    .description("hold a session's notifications, then remind again")
-    .argument('<session>')
-    .argument('[time]', 'such as 90s, 15m or 2h; or off', '15m')
-    .action((id: string, time: string) => snooze(system, id, time));
-
-  for (const name of ['mute', 'unmute']) {
-    program
-      .command(name)
-      .description(`${name} a session's notifications`)
-      .argument('<session>')
-      .option('--project', 'for its whole project')
-      .action((id: string, options: Parameters<typeof mute>[3]) =>
-        mute(system, id, name === 'mute', options),
-      );
-  }
-
-  program
-    .command('pause')
-    .description('hold all notifications, then give one summary')
-    .argument('[time]', 'such as 30m or 2h; or off', '1h')
-    .action((time: string) => pause(system, time));
-
-  program
-    .command('why')
-    .description("explain a session's state, and show its timeline")
-    .argument('<session>')
-    .option('--json', 'print one JSON object')
-    .option('--all', 'look among every session on disk')
-    .action((id: string, options: Parameters<typeof why>[2]) => why(system, id, options));
-
-  program
-    .command('usage')
-    .description("show today's tokens and the limit windows")
-    .option('--json', 'print one JSON object')
-    .action((options: Parameters<typeof usage>[1]) => usage(system, options));
-
-  const hooks = program.command('hooks').description('manage the optional hooks, which add certainty');
-  for (const action of ['install', 'uninstall'] as const) {
-    hooks
-      .command(action)
-      .description(`${action} the hooks, for both CLIs and every root`)
-      .option('-y, --yes', 'skip the preview and the question')
-      .action((options: Parameters<typeof changeHooks>[2]) => changeHooks(system, action, options));
-  }
-  hooks
-    .command('status')
-    .description('say whether they are installed, and when they were last heard from')
-    .option('--json', 'print one JSON object')
-    .action((options: Parameters<typeof hooksStatus>[1]) => hooksStatus(system, options));
-
-  program
-    .command('doctor')
-    .description('check the set-up; exits with 1 on a fault')
-    .option('--json', 'print one JSON object')
-    .option('--export [file]', 'write a bug report with no prompts, titles or paths')
-    .action((options: Parameters<typeof doctor>[1]) => doctor(system, options));
+  for (const add of [addLooking, addReminders, addAnswering, addSetUp]) add(program, system);
 
   // Set last, as commands inherit it when they are added.
-  return program.allowExcessArguments().action(() => {
+  return program.allowExcessArguments().action(async () => {
     const [unknown] = program.args;
     if (unknown !== undefined)
       throw new Error(`there is no command ${JSON.stringify(unknown)}; see "turnlight --help"`);
-    return start(system);
+    await (await import('./start')).start(system);
   });
 }

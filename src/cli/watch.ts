@@ -8,7 +8,7 @@ import { listing } from './listing';
 import { liveView } from './live-view';
 import { warnOfSettings } from './status';
 import { paint, print, printJson, signed } from './terminal';
-import { FocusProbe } from '../jump/focus-probe';
+import { desktopPorts } from '../jump/ports';
 
 export interface Display {
   show(event: MonitorEvent): void;
@@ -66,11 +66,10 @@ export async function watch(
     fail = reject;
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => resolve());
   });
-  const connection = new Connection(
-    system,
-    { lookAtFocus: new FocusProbe(system).look },
-    { event: (event) => display.show(event), failed: (error) => fail(error) },
-  );
+  const connection = new Connection(system, desktopPorts(system), {
+    event: (event) => display.show(event),
+    failed: (error) => fail(error),
+  });
   try {
     await connection.open();
     await ended;

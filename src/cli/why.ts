@@ -1,10 +1,9 @@
 import { RULES } from '../core/rules';
-import { wordsFor } from '../core/states';
 import { compact, duration, plural } from '../core/text';
 import { withMonitor } from '../monitor/control/once';
 import { helpFor, SOURCES } from '../protocol/help';
 import type { Explanation, LedgerEntry } from '../protocol/reports';
-import { headline, nameOf, quietLine } from '../protocol/wording';
+import { entryWords, headline, nameOf, quietLine } from '../protocol/wording';
 import type { System } from '../system/system';
 import { paint, print, printJson, signed } from './terminal';
 
@@ -12,10 +11,7 @@ const ENTRIES_SHOWN = 30;
 
 function timelineRow(entry: LedgerEntry): string {
   const time = new Date(entry.at).toLocaleString('sv').slice(5);
-  const words = signed(
-    { state: entry.to, acknowledged: false },
-    wordsFor({ state: entry.to, reason: entry.reason }).padEnd(34),
-  );
+  const words = signed({ state: entry.to, acknowledged: false }, entryWords(entry).padEnd(34));
   return `  ${paint('grey', time)}  ${words}  ${RULES[entry.rule]}${entry.correction ? ' Corrected by the watchdog.' : ''}`;
 }
 

@@ -27,6 +27,9 @@ export const RULES = {
   'process-ended': 'The process that ran the turn ended before the turn did.',
   'reply-overdue': 'The model has owed a reply for too long.',
   'call-abandoned': 'A call has had no result for a day.',
+  allowed: 'You allowed the request, from Turnlight.',
+  denied: 'You did not allow the request, from Turnlight.',
+  'allowed-by-mode': 'The mode that you chose for this conversation allowed a request.',
   seen: 'The turn ended and counts as seen.',
   archived: 'The session was archived.',
 } as const;

@@ -9,10 +9,12 @@ import type { Session } from './session';
 import { isArchived, standingOf } from './standing';
 import { Stopwatch } from './stopwatch';
 import type { Nap } from './stopwatch';
-import { AGE, SECOND } from './time-rules';
+import { AGE, DELIVERY, SECOND } from './time-rules';
 import type { Effect, Input, Memory, Tracked, World } from './world';
 import { holdsAlert, wasRead } from './focus';
 import type { FocusReading } from './focus';
+import { carriesOn } from './queue';
+import { isAtPrompt, settledReadiness } from './readiness';
 
 export interface Stepped {
   world: World;
@@ -148,6 +150,7 @@ class Draft {
       verdict,
       occasions,
       focus,
+      ...settledReadiness(session, verdict, before, watch),
       standing: { ...shown, since },
       deadline: watch.deadline,
     });
@@ -162,6 +165,8 @@ class Draft {
   ): Occasions {
     const occasion = liveOccasion(occasions);
     if (!occasion || occasion.seen || occasion.delivery === 'done') return occasions;
+    const queued = carriesOn(this.world.memory.marks[key]?.queue, session) && isAtPrompt(session, verdict);
+    if (queued && !watch.passed(DELIVERY.holdsFinish, occasion.standsSince)) return occasions;
     if (occasion.delivery === 'pending') {
       const settledAt = settlesAt(occasion, verdict);
       if (!watch.reached(settledAt)) return occasions;

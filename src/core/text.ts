@@ -29,6 +29,14 @@ export function oneLine(text: string, most: number): string {
   return excerpt(text.slice(0, most * 4).replace(/\s+/g, ' '), most);
 }
 
+/** Whole, and with every character that could hide or reorder others spelled out. For what the user decides on. */
+export function revealed(text: string): string {
+  return text.replace(
+    /(?![\n\t])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
+    (each) => `\\u{${each.codePointAt(0)?.toString(16) ?? ''}}`,
+  );
+}
+
 export function duration(ms: number): string {
   if (ms < MINUTE) return `${Math.max(0, Math.floor(ms / SECOND))} s`;
   if (ms < HOUR) return `${Math.floor(ms / MINUTE)} min`;

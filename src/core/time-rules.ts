@@ -57,3 +57,12 @@ export const FRONT = {
   readingLasts: 10 * SECOND,
   holdWithoutPresence: MINUTE,
 } as const;
+
+/** For a queued message. */
+export const DELIVERY = {
+  readyFor: 2 * SECOND,
+  /** Without its daemon, Codex looks at its queue only every 10 s. */
+  confirmedWithin: 30 * SECOND,
+  /** However a delivery goes, the finish before it alerts by then. */
+  holdsFinish: MINUTE,
+} as const;

@@ -8,6 +8,9 @@ import type { Reason, State } from './states';
 import type { Nap } from './stopwatch';
 import type { FocusReading } from './focus';
 import type { Focus } from './whereabouts';
+import type { Mode } from './floor';
+import type { Queue } from './queue';
+import type { Readiness } from './readiness';
 
 /** What the user has said about a session. The CLIs' own files never hold it. */
 export interface Marks {
@@ -17,6 +20,8 @@ export interface Marks {
   snoozedUntil?: number;
   /** The turn at which it was put away. A new one brings it back. */
   archivedAtTurn?: string;
+  mode?: Mode;
+  queue?: Queue;
 }
 
 /** All that must survive a restart. Records are by session key, except `announced`. */
@@ -43,6 +48,9 @@ export interface Tracked {
   standing: Standing;
   occasions: Occasions;
   focus?: FocusReading;
+  readiness: Readiness;
+  /** Since when this turn has been over with nothing else going on. */
+  readySince?: number;
   deadline: number;
 }
 

@@ -2,7 +2,7 @@ import { app, powerMonitor } from 'electron';
 import { keyOf } from '../core/session';
 import { messageOf } from '../core/text';
 import { MINUTE, SECOND } from '../core/time-rules';
-import { FocusProbe } from '../jump/focus-probe';
+import { desktopPorts } from '../jump/ports';
 import { Connection } from '../monitor/control/connection';
 import { SettingsFile } from '../monitor/settings-file';
 import type { Opening } from '../protocol/ipc';
@@ -46,13 +46,11 @@ export class TrayApp {
   ) {
     const idleMs = (): number =>
       powerMonitor.getSystemIdleState(1) === 'locked' ? Infinity : powerMonitor.getSystemIdleTime() * SECOND;
-    const lookAtFocus = new FocusProbe(system, idleMs).look;
     this.settings = new SettingsFile(system);
-    this.connection = new Connection(
-      system,
-      { lookAtFocus },
-      { event: (event) => this.received(event), failed },
-    );
+    this.connection = new Connection(system, desktopPorts(system, idleMs), {
+      event: (event) => this.received(event),
+      failed,
+    });
     this.panel = new Panel(() => ({ snapshot: this.connection.snapshot(), settings: this.settings.view() }));
     this.notifier = new Notifier(system.run);
     this.jumps = new Jumps(system, this.connection, {

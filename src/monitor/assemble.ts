@@ -11,8 +11,15 @@ import { Watchdog } from './watchdog';
 import { AlertCommand } from './alert-command';
 import { FocusWatch } from './focus-watch';
 import { Locator } from './locator';
+import { Approvals } from './approvals/approvals';
+import { Courier } from './queue/courier';
+import type { OpenPane } from './queue/courier';
+import { Queues } from './queue/queues';
 
-export type Assembly = MonitorOptions;
+export interface Assembly extends MonitorOptions {
+  /** Without it, a queued message can go only through a CLI's own channel. */
+  openPane?: OpenPane;
+}
 
 /** Builds a monitor with its services, and loads it. */
 export async function assemble(system: System, assembly: Assembly): Promise<Served> {
@@ -28,6 +35,14 @@ export async function assemble(system: System, assembly: Assembly): Promise<Serv
   const locator = new Locator(system);
   if (assembly.lookAtFocus) monitor.add(new FocusWatch(monitor, locator, assembly.lookAtFocus));
   const alertCommand = new AlertCommand(monitor);
+  const approvals = new Approvals(monitor, ledger);
+  monitor.board.approvals = approvals;
+  const queues = new Queues(monitor);
+  const courier = new Courier(monitor, queues, assembly.openPane);
+  monitor.add(approvals, courier);
   await monitor.load();
-  return { monitor, request: requestsTo({ monitor, ledger, usage, locator, alertCommand }) };
+  return {
+    monitor,
+    request: requestsTo({ monitor, ledger, usage, locator, alertCommand, approvals, queues, courier }),
+  };
 }

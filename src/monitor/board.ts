@@ -1,4 +1,4 @@
-import type { Marks, Tracked, World } from '../core/world';
+import type { Tracked, World } from '../core/world';
 import { EMPTY_OVERVIEW, snapshotOf } from '../protocol/snapshot';
 import type { MonitorEvent, Overview, Reminder, RootView, SessionView, Snapshot } from '../protocol/snapshot';
 import { isFolder, projectOf } from '../system/projects';
@@ -7,6 +7,8 @@ import type { System } from '../system/system';
 import { exists, folderOf, isListed, overviewOf, reminderOf, viewOf } from './views';
 import type { UsageCounter } from './usage/usage-counter';
 import type { SettingsFile } from './settings-file';
+import { carriesOn } from '../core/queue';
+import type { Approvals } from './approvals/approvals';
 
 const MOST_PROJECTS_CACHED = 2000;
 
@@ -19,6 +21,7 @@ export class Board {
   readonly views = new Map<string, SessionView>();
   readonly reminders = new Map<string, Reminder>();
   usage?: Pick<UsageCounter, 'tokensOf' | 'totals'>;
+  approvals?: Pick<Approvals, 'active' | 'viewOf'>;
   private overview: Overview = EMPTY_OVERVIEW;
   private readonly projects = new Map<string, Project>();
 
@@ -45,7 +48,7 @@ export class Board {
       if (reminder) this.reminders.set(key, reminder);
       else this.reminders.delete(key);
 
-      const view = listed ? this.viewOf(tracked, marks) : undefined;
+      const view = listed ? this.viewOf(world, key, tracked) : undefined;
       if (!view && this.views.delete(key)) removed.push(key);
       if (!view || same(view, this.views.get(key))) continue;
       this.views.set(key, view);
@@ -55,6 +58,7 @@ export class Board {
       ...overviewOf(world, this.views.values(), this.reminders.values()),
       roots,
       usage: this.usage?.totals() ?? null,
+      approvals: this.approvals?.active ?? false,
     };
     if (changed.length + removed.length === 0 && same(overview, this.overview)) return undefined;
     this.overview = overview;
@@ -67,10 +71,17 @@ export class Board {
     );
   }
 
-  private viewOf(tracked: Tracked, marks: Marks | undefined): SessionView {
+  private viewOf({ memory, policy }: World, key: string, tracked: Tracked): SessionView {
+    const marks = memory.marks[key];
     const project = this.projectAt(folderOf(tracked));
-    const projectMuted = this.isMuted(project);
-    return viewOf(tracked, { marks, project, projectMuted, tokens: this.usage?.tokensOf(tracked.session) });
+    return viewOf(tracked, {
+      marks,
+      project,
+      projectMuted: this.isMuted(project),
+      tokens: this.usage?.tokensOf(tracked.session),
+      request: this.approvals?.viewOf(key),
+      carriesOn: policy.delivers && carriesOn(marks?.queue, tracked.session),
+    });
   }
 
   private projectAt(folder: string | undefined): Project | undefined {

@@ -14,6 +14,9 @@ import { isFolder } from '../system/projects';
 import type { AlertCommand } from './alert-command';
 import type { Locator } from './locator';
 import { shortenHome } from '../system/places';
+import type { Approvals } from './approvals/approvals';
+import type { Courier } from './queue/courier';
+import type { Queues } from './queue/queues';
 
 type Handlers = { [Name in CommandName]: (args: Arguments<Name>) => Results[Name] | Promise<Results[Name]> };
 
@@ -23,13 +26,16 @@ export interface Parts {
   usage: UsageCounter;
   locator: Locator;
   alertCommand: AlertCommand;
+  approvals: Approvals;
+  queues: Queues;
+  courier: Courier;
 }
 
 const TIMELINE_ENTRIES = 200;
 
 /** Carries out each command on a monitor in this process. */
 export function requestsTo(parts: Parts): Request {
-  const { monitor, ledger, usage, locator } = parts;
+  const { monitor, ledger, usage, locator, approvals, queues, courier } = parts;
   const { board, system, settings } = monitor;
   const hookStatus = (): Results['hookStatus'] => new HookInstaller(system).status();
 
@@ -82,6 +88,18 @@ export function requestsTo(parts: Parts): Request {
     },
     settings: () => settings.view(),
     changeSettings,
+
+    session({ target }) {
+      monitor.catchUp();
+      return find(monitor, target).view;
+    },
+    decide: ({ target, answer, askedAt }) => approvals.decide(target, answer, askedAt),
+    queue: ({ target }) => queues.view(target),
+    changeQueue: (change) => queues.edit(change),
+    async sendNow({ target, id }) {
+      await courier.sendNow(find(monitor, target).key, id);
+      return queues.view(target);
+    },
 
     async locate({ target }) {
       // A process may have ended, or a session been reopened, since the last poll.

@@ -8,6 +8,7 @@ import type { Memory } from '../core/world';
 import { parseJson } from '../providers/parsing';
 import { unlessMissing } from '../system/files';
 import { removeUnfinishedWrites, writePrivateFile } from '../system/private-files';
+import { MODES } from '../core/floor';
 
 const VERSION = 1;
 
@@ -24,12 +25,27 @@ const occasion = z.object({
   standsSince: z.number(),
 });
 
+const queue = z.object({
+  messages: z.array(
+    z.object({
+      id: z.string(),
+      text: z.string(),
+      sent: z.object({ at: z.number(), afterTurn: z.string().nullable() }).optional(),
+      problem: z.string().optional(),
+    }),
+  ),
+  automaticFor: z.number().optional(),
+  lastSentAfter: z.string().nullish(),
+});
+
 const marks = z.object({
   name: z.string().optional(),
   pinned: z.boolean().optional(),
   muted: z.boolean().optional(),
   snoozedUntil: z.number().optional(),
   archivedAtTurn: z.string().optional(),
+  mode: z.enum(MODES).optional(),
+  queue: queue.optional(),
 });
 
 const stored = z.object({
@@ -41,7 +57,7 @@ const stored = z.object({
 
 export const DAMAGED_PREFIX = 'state.damaged-';
 
-/** `state.json`: acknowledgements, delivered alerts and marks. Only the owner writes it. */
+/** `state.json`: acknowledgements, delivered alerts, marks and queues. Only the owner writes it. */
 export class Store {
   /** Why it could not be read or saved, until it can be again. */
   fault?: string;

@@ -6,9 +6,11 @@ import { isHandoff, STATES } from '../core/states';
 import { oneLine } from '../core/text';
 import { AGE } from '../core/time-rules';
 import type { Marks, Tracked, World } from '../core/world';
-import type { Logo, Overview, Reminder, SessionView } from '../protocol/snapshot';
+import type { Logo, Overview, Reminder, RequestView, SessionView } from '../protocol/snapshot';
 import { PROVIDERS } from '../providers';
 import type { Project } from '../system/projects';
+import { EMPTY_QUEUE, isAutomatic } from '../core/queue';
+import type { Queue } from '../core/queue';
 
 export function folderOf({ session: { details } }: Tracked): string | undefined {
   return details.startFolder ?? details.cwd;
@@ -58,15 +60,28 @@ function quietOf({ session: { work }, verdict, standing }: Tracked): SessionView
   };
 }
 
+function queueOf(queue: Queue, { session }: Tracked): SessionView['queue'] {
+  return {
+    messages: queue.messages.length,
+    automatic: isAutomatic(queue, session),
+    sending: queue.messages.some(({ sent, problem }) => sent && !problem),
+    problem: queue.messages.find(({ problem }) => problem)?.problem ?? null,
+  };
+}
+
 /** What a view shows that is not the core's to know. */
 interface Extras {
   marks?: Marks;
   project?: Project;
   tokens?: number | null;
   projectMuted: boolean;
+  request?: RequestView | null;
+  /** A queued message is about to start the next turn. */
+  carriesOn: boolean;
 }
 
-export function viewOf(tracked: Tracked, { marks, project, tokens, projectMuted }: Extras): SessionView {
+export function viewOf(tracked: Tracked, extras: Extras): SessionView {
+  const { marks, project, tokens, projectMuted, request = null, carriesOn } = extras;
   const { session, verdict, standing } = tracked;
   const { details, presence } = session;
   const { turn, prompt } = mainThread(session).log;
@@ -97,6 +112,10 @@ export function viewOf(tracked: Tracked, { marks, project, tokens, projectMuted 
     muted: projectMuted || marks?.muted === true,
     snoozedUntil: marks?.snoozedUntil ?? null,
     tokens: tokens ?? null,
+    readiness: carriesOn && tracked.readiness === 'ready' ? 'busy' : tracked.readiness,
+    request: standing.state === 'waiting-permission' ? request : null,
+    mode: marks?.mode ?? 'ask',
+    queue: queueOf(marks?.queue ?? EMPTY_QUEUE, tracked),
     quiet: quietOf(tracked),
   };
 }

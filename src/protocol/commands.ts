@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import type { Reminder, SessionView, Snapshot } from './snapshot';
-import type { Explanation, Finding, HookStatus } from './reports';
+import type { Reminder, RequestView, SessionView, Snapshot } from './snapshot';
+import type { Explanation, Finding, HookStatus, QueueView } from './reports';
 import type { Whereabouts } from '../core/whereabouts';
 import type { SettingsView } from './settings';
+import { MODES } from '../core/floor';
 
 /** A session's or a reminder's id, or a unique prefix of one. */
 const target = z.string().min(1).max(300);
@@ -24,7 +25,22 @@ export const COMMANDS = {
     pinned: z.boolean().optional(),
     muted: z.boolean().optional(),
     archived: z.boolean().optional(),
+    mode: z.enum(MODES).optional(),
   }),
+  session: z.object({ target }),
+  /** Here the target may also be a request's id. */
+  decide: z.object({ target, answer: z.enum(['allow', 'deny']), askedAt: z.number().optional() }),
+  queue: z.object({ target }),
+  changeQueue: z.object({
+    target,
+    add: z.string().optional(),
+    replace: z.object({ id: z.string(), text: z.string() }).optional(),
+    move: z.object({ id: z.string(), to: z.number().int().min(0) }).optional(),
+    remove: z.string().optional(),
+    clear: z.boolean().optional(),
+    automatic: z.boolean().optional(),
+  }),
+  sendNow: z.object({ target, id: z.string() }),
   muteProject: z.object({ target, muted: z.boolean() }),
   settings: nothing,
   changeSettings: z.record(z.string(), z.json()),
@@ -43,6 +59,11 @@ export interface Results {
   arrived: null;
   snooze: SessionView;
   mark: SessionView;
+  session: SessionView;
+  decide: RequestView;
+  queue: QueueView;
+  changeQueue: QueueView;
+  sendNow: QueueView;
   muteProject: SessionView;
   settings: SettingsView;
   changeSettings: SettingsView;

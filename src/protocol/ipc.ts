@@ -19,7 +19,11 @@ export const APP_COMMANDS = {
   appState: nothing,
   startAtLogin: z.object({ on: z.boolean() }),
   testNotification: nothing,
-  changeHooks: z.object({ action: z.enum(['install', 'uninstall']), apply: z.boolean() }),
+  changeHooks: z.object({
+    action: z.enum(['install', 'uninstall']),
+    apply: z.boolean(),
+    approvals: z.boolean().optional(),
+  }),
   exportReport: nothing,
 } as const;
 

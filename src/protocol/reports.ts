@@ -2,6 +2,7 @@ import type { Rule, Source } from '../core/rules';
 import type { SessionRef } from '../core/session';
 import type { Reason, State } from '../core/states';
 import type { SessionView } from './snapshot';
+import type { Message } from '../core/queue';
 
 export interface LedgerEntry extends SessionRef {
   at: number;
@@ -15,6 +16,15 @@ export interface LedgerEntry extends SessionRef {
   evidence: { source: Source; at: number };
   /** The watchdog found that the state had been wrong. */
   correction?: boolean;
+  /** An entry with this records a decision, and no change of state. */
+  decision?: { request: string; tool: string; answer: 'allow' | 'deny' };
+}
+
+export interface QueueView {
+  messages: Message[];
+  automatic: boolean;
+  /** A monitor is running that could deliver them. */
+  attended: boolean;
 }
 
 /** All that is known of one session. */
@@ -48,6 +58,8 @@ export interface HookStatus {
   state: 'installed' | 'outdated' | 'not-installed' | 'no-root' | 'unreadable';
   problem?: string;
   heardAt: number | null;
+  /** Whether the approval hook is there too; `null` for a CLI that cannot have one. */
+  approvals: boolean | null;
   trustStep?: string;
 }
 

@@ -8,6 +8,16 @@ import { isWait } from '../core/states';
 import type { Phase, Reason, State } from '../core/states';
 import type { Mark } from '../core/signs';
 import type { LimitWindow, Tokens } from '../core/usage';
+import type { Mode } from '../core/floor';
+import type { Readiness } from '../core/readiness';
+
+/** A permission request that can be decided from here, in full. */
+export interface RequestView {
+  id: string;
+  tool: string;
+  folder: string | null;
+  parts: { name: string; text: string; change?: 'added' | 'removed' }[];
+}
 
 /** One session, as every surface shows it. Times are milliseconds since 1970. */
 export interface SessionView extends SessionRef {
@@ -38,6 +48,11 @@ export interface SessionView extends SessionRef {
   snoozedUntil: number | null;
   /** Today's, with its subagents'; `null` until they have been counted. */
   tokens: number | null;
+  readiness: Readiness;
+  request: RequestView | null;
+  mode: Mode;
+  /** `sending`: a message has left, and its turn has not been seen yet. */
+  queue: { messages: number; automatic: boolean; sending: boolean; problem: string | null };
   /** For a turn that goes on: since when it has been quiet, and what it is running. */
   quiet: { since: number; tool: string | null; processes: number | null; cpu: number | null } | null;
 }
@@ -79,9 +94,18 @@ export interface Overview {
   roots: RootView[];
   /** By provider; `null` until it has been counted. */
   usage: Record<string, Usage> | null;
+  /** The approval hook is installed, and this monitor serves it. */
+  approvals: boolean;
 }
 
-export const EMPTY_OVERVIEW: Overview = { providers: {}, reminders: [], logos: [], roots: [], usage: null };
+export const EMPTY_OVERVIEW: Overview = {
+  providers: {},
+  reminders: [],
+  logos: [],
+  roots: [],
+  usage: null,
+  approvals: false,
+};
 
 export interface Snapshot extends Overview {
   version: 1;

@@ -2,9 +2,9 @@ import { isWait, STATES, wordsFor } from '../core/states';
 import type { Reason } from '../core/states';
 import { duration, oneLine, plural } from '../core/text';
 import { QUIET } from '../core/time-rules';
-import type { Reminder, SessionView } from './snapshot';
+import type { Reminder, RequestView, SessionView } from './snapshot';
 import type { LimitWindow } from '../core/usage';
-import type { HookStatus } from './reports';
+import type { HookStatus, LedgerEntry } from './reports';
 
 const STOPS: Partial<Record<Reason, string>> = {
   exited: 'its process ended',
@@ -38,6 +38,9 @@ export function qualifiers(view: SessionView, now: number): string[] {
     view.state === 'limited' && view.resetsAt !== null && resets,
     view.subagents > 0 && plural(view.subagents, 'subagent'),
     commands > 0 && `${commands} in the background`,
+    view.queue.problem === null
+      ? view.queue.messages > 0 && `${view.queue.messages} queued`
+      : 'a queued message is stuck',
   ].filter((part) => typeof part === 'string');
 }
 
@@ -75,7 +78,7 @@ export function windowReset({ resetsAt }: LimitWindow, now: number, lead = ''): 
   return resetsAt ? `${lead}resets in ${duration(resetsAt - now)}` : '';
 }
 
-export function hookWords({ state, heardAt, problem }: HookStatus, now: number): string {
+export function hookWords({ state, heardAt, problem, approvals }: HookStatus, now: number): string {
   const words = {
     installed:
       heardAt === null
@@ -86,5 +89,22 @@ export function hookWords({ state, heardAt, problem }: HookStatus, now: number):
     'no-root': 'not installed, as its folder is not there',
     unreadable: `cannot be read: ${problem ?? ''}`,
   };
-  return words[state];
+  return state === 'installed' && approvals ? `${words[state]}; approvals are on` : words[state];
+}
+
+export const CHANGE_MARKS = { added: '+ ', removed: '- ' } as const;
+
+/** A request in full, for a terminal. */
+export function requestLines({ tool, folder, parts }: RequestView): string[] {
+  const lines = parts.flatMap(({ name, text, change }) =>
+    text
+      .split('\n')
+      .map((line, index) => (change ? CHANGE_MARKS[change] : index === 0 ? `${name}: ` : '  ') + line),
+  );
+  return [folder === null ? tool : `${tool} in ${folder}`, ...lines];
+}
+
+export function entryWords({ to, reason, decision }: LedgerEntry): string {
+  if (!decision) return wordsFor({ state: to, reason });
+  return `${decision.answer === 'allow' ? 'Allowed' : 'Not allowed'}: ${decision.tool}`;
 }

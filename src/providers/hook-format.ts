@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { MAIN } from '../core/evidence';
-import type { HookReport } from '../core/evidence';
+import type { Call, HookReport } from '../core/evidence';
 import { maybe, maybeText, safeId } from './parsing';
+import type { Access } from '../core/floor';
 
 export interface HookEvent {
   name: string;
@@ -17,6 +18,32 @@ export interface HookMessage {
   report?: Omit<HookReport, 'at'>;
 }
 
+export interface RequestPart {
+  name: string;
+  text: string;
+  change?: 'added' | 'removed';
+}
+
+export interface PermissionRequest {
+  session: string;
+  /** The subagent that asks, if one does. */
+  agent?: string;
+  folder?: string;
+  call: Omit<Call, 'id'>;
+  /** Every field of the tool's input. */
+  parts: RequestPart[];
+  access?: Access;
+}
+
+/** For a CLI that keeps its own prompt up while a hook waits. */
+export interface ApprovalFormat {
+  event: string;
+  /** What the hook prints for each decision. */
+  replies: Record<'allow' | 'deny', string>;
+  /** `undefined` for whatever only the terminal can answer. */
+  decode(payload: unknown): PermissionRequest | undefined;
+}
+
 export interface HookFormat {
   /** The JSON file in the root whose `hooks` key holds them. */
   file: string;
@@ -26,6 +53,7 @@ export interface HookFormat {
   events(version: string | undefined): HookEvent[];
   /** What the user must do before installed hooks run. */
   trustStep?: string;
+  approvals?: ApprovalFormat;
   decode(payload: unknown): HookMessage | undefined;
 }
 

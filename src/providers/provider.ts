@@ -5,6 +5,7 @@ import type { System } from '../system/system';
 import type { Mark } from '../core/signs';
 import type { HookFormat } from './hook-format';
 import type { UsageFormat } from './usage-format';
+import type { Channel } from '../core/queue';
 
 /** Which thread of which session a log belongs to. */
 export interface LogOwner {
@@ -116,6 +117,10 @@ export interface Provider {
   resume(session: Session): string[];
   /** Opens the session in its desktop app. */
   link?(session: Session): string | undefined;
+  /** The CLI's own way to take a message, where this version has one. */
+  channel?(session: Session, system: System): Promise<Channel | undefined>;
+  /** Where the terminal's cursor stands while nothing has been typed. */
+  emptyPromptColumn: number;
   /** A lasting child of the CLI, which is not work. */
   isHelper(process: ProcessInfo): boolean;
 }

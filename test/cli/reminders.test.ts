@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseDuration } from '../../src/cli/manners';
+import { parseDuration } from '../../src/cli/duration';
 import { nextReminder } from '../../src/protocol/snapshot';
 import { statusOf, turnlight } from '../support/command';
 import { ClaudeSample, CodexSample, testHome } from '../support/home';

@@ -1,10 +1,11 @@
+import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { beforeAll, expect, test } from 'vitest';
-import { launch } from '../e2e/app';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { button, launch } from '../e2e/app';
 import { notificationCount, sh, trayColours } from '../e2e/desktop';
 import { bringToFront, frontTitle } from '../e2e/terminals';
-import { statusOf } from '../support/command';
-import { crowdedDesk, HOME, press, say, see, session, shownPane } from './terminal';
+import { startWatch, statusOf, turnlight } from '../support/command';
+import { crowdedDesk, HOME, press, PROJECT, say, screen, see, session, shownPane } from './terminal';
 
 beforeAll(() => see(/for shortcuts|⏸/));
 
@@ -30,3 +31,121 @@ test('a click on the notification goes to the pane; in front, the same wait aler
   press('Escape');
   await expect.poll(notificationCount).toBe(0);
 });
+
+const ASKING = /Do you want to (proceed|create|make)/;
+const run = (...args) => turnlight(HOME, args);
+const offered = () =>
+  vi.waitFor(async () => {
+    const { request } = await session();
+    expect(request).not.toBeNull();
+    return request;
+  }, 20_000);
+
+describe('with approvals', () => {
+  beforeAll(async () => {
+    await run('hooks', 'install', '--approvals', '--yes');
+    await sleep(3000); // The CLI takes a moment to notice its new hooks.
+  });
+
+  async function monitored() {
+    const watch = startWatch(HOME);
+    await expect.poll(async () => (await statusOf(HOME)).approvals).toBe(true);
+    return watch;
+  }
+
+  test('Allow in the panel dismisses the prompt, and the command runs', async () => {
+    const page = await (await launch(HOME)).openPanel();
+    await say('Deploy C');
+    await see(ASKING);
+    await page.locator('.request').getByText('./deploy.sh 1').waitFor();
+    await button(page, 'Allow').click();
+    await see(/C is dealt with/);
+    expect(lastResult()).toMatchObject({ content: 'deployed' });
+  });
+
+  test('deny refuses it, and the turn goes on', async () => {
+    await monitored();
+    await say('Deploy D');
+    await offered();
+    expect((await run('deny', (await session()).session)).code).toBe(0);
+    await see(/D is dealt with/);
+    expect(lastResult()).toMatchObject({ is_error: true, content: expect.stringContaining('did not allow') });
+  });
+
+  test('the terminal still answers, also once the app has quit while a request waits', async () => {
+    const { app } = await launch(HOME);
+    await say('Deploy E');
+    await offered();
+    await app.close();
+    await sleep(1500);
+    expect(screen()).toMatch(ASKING);
+    press('Enter');
+    await see(/E is dealt with/);
+    expect([lastResult().content, /hook/i.test(screen())]).toEqual(['deployed', false]);
+  });
+
+  test('of two prompts in a turn, a decision for the one answered in the terminal misses the next', async () => {
+    await monitored();
+    await say('Write both');
+    const first = await offered();
+    await see(/create FIRST/);
+    press('Enter');
+    await see(/create SECOND/);
+    expect(await run('deny', first.id)).toMatchObject({ code: 1, stderr: expect.stringContaining('stale') });
+    const second = await offered();
+    expect(screen()).toMatch(/create SECOND/);
+    await run('allow', second.id);
+    await see(/Both are written/);
+    expect(fs.readdirSync(PROJECT)).toEqual(expect.arrayContaining(['FIRST.md', 'SECOND.md']));
+  });
+
+  test("a background subagent's prompt is not held back", async () => {
+    await monitored();
+    await say('Delegate');
+    await see(ASKING);
+    expect((await session()).request).toBeNull();
+    press('Enter');
+    await see(/The audit is in/);
+  });
+
+  test('a queued message starts the next turn, and one behind a permission prompt waits for it', async () => {
+    const watch = await monitored();
+    await say('Deploy F');
+    await see(ASKING);
+    const { session: id } = await session();
+    await run('queue', id, 'Explain the cart');
+    await run('queue', id, `Now explain tax\n${'and more\n'.repeat(30)}`);
+    await sleep(5000);
+    expect([(await session()).queue, (await run('wait', id)).code]).toMatchObject([
+      { messages: 2, sending: false },
+      2,
+    ]);
+    press('Enter');
+    await see(/F is dealt with[^]*adds up prices[^]*Tax is added last/);
+    expect((await run('wait', id, '--timeout', '30')).code).toBe(0);
+    expect([(await session()).queue.messages, watch.alerts().slice(-2)]).toEqual([
+      0,
+      ['waiting-permission', 'finished'],
+    ]);
+  });
+
+  test('a mode allows an edit in the project, and not an env file', async () => {
+    const page = await (await launch(HOME)).openPanel();
+    await page.getByLabel('Details of').first().click();
+    await page.getByLabel('Allow reads and edits').click();
+    await say('Write two more');
+    await see(/create \.env/);
+    expect(['THIRD.md', '.env'].map((name) => fs.existsSync(`${PROJECT}/${name}`))).toEqual([true, false]);
+    press('Escape');
+  });
+});
+
+function lastResult() {
+  const folder = `${HOME}/.claude/projects/-home-dev-src-shop`;
+  const [file] = fs.readdirSync(folder).filter((name) => name.endsWith('.jsonl'));
+  const line = fs
+    .readFileSync(`${folder}/${file}`, 'utf8')
+    .split('\n')
+    .findLast((each) => /"type":"user".*"tool_result"/.test(each));
+  return JSON.parse(line).message.content[0];
+}

@@ -13,9 +13,11 @@ interface Client {
 }
 
 interface Found {
-  tmux(...args: string[]): Promise<RunResult>;
+  tmux: (args: string[], input?: string) => Promise<RunResult>;
   socket: string;
   pane: string;
+  /** The process sits in the pane itself, and not in an editor's terminal inside it. */
+  exact: boolean;
   /** A window can be linked into several sessions. */
   sessions: string[];
   /** The last active first. */
@@ -26,12 +28,12 @@ const PANES = 'pane #{pane_id} #{session_id} #{pane_tty}';
 const CLIENTS = 'client #{pane_id} #{session_id} #{client_tty} #{client_pid} #{client_activity}';
 
 /** By tty, as the variables leak into any terminal that was started from a pane. */
-async function find(site: Site, tools: Tools): Promise<Found | undefined> {
+export async function findPane(site: Site, tools: Tools): Promise<Found | undefined> {
   const socket = site.env.TMUX?.replace(/,\d+,-?\d+$/, '');
   if (!socket) return undefined;
-  const tmux = (...args: string[]): Promise<RunResult> =>
-    tools.run(programOf('tmux', site, tools), ['-S', socket, ...args]);
-  const rows = rowsOf(await tmux('list-panes', '-a', '-F', PANES, ';', 'list-clients', '-F', CLIENTS));
+  const tmux = (args: string[], input?: string): Promise<RunResult> =>
+    tools.run(programOf('tmux', site, tools), ['-S', socket, ...args], { input });
+  const rows = rowsOf(await tmux(['list-panes', '-a', '-F', PANES, ';', 'list-clients', '-F', CLIENTS]));
   // An editor's terminal inside a pane has a tty of its own.
   const nested = site.env.NVIM !== undefined || !site.tty;
   const panes = rows.filter(
@@ -49,14 +51,21 @@ async function find(site: Site, tools: Tools): Promise<Found | undefined> {
       inputAt: Number(second) * 1000,
     }))
     .sort((a, b) => b.inputAt - a.inputAt);
-  return { tmux, socket, pane, sessions: panes.map(([, , session = '']) => session), clients };
+  return {
+    tmux,
+    socket,
+    pane,
+    exact: panes[0]?.[3] === site.tty,
+    sessions: panes.map(([, , session = '']) => session),
+    clients,
+  };
 }
 
 export const tmux: Multiplexer = {
   name: 'tmux',
 
   async focus(site, tools) {
-    const found = await find(site, tools);
+    const found = await findPane(site, tools);
     if (!found) return undefined;
     const { pane, sessions, clients, socket } = found;
     const showing = clients.find((client) => sessions.includes(client.session));
@@ -69,15 +78,23 @@ export const tmux: Multiplexer = {
       };
     // A needless switch rebuilds every window under iTerm2's control mode.
     const { ok, stderr } = showing
-      ? await found.tmux('select-window', '-t', `${showing.session}:.${pane}`, ';', 'select-pane', '-t', pane)
-      : await found.tmux('switch-client', '-c', client.tty, '-t', pane);
+      ? await found.tmux([
+          'select-window',
+          '-t',
+          `${showing.session}:.${pane}`,
+          ';',
+          'select-pane',
+          '-t',
+          pane,
+        ])
+      : await found.tmux(['switch-client', '-c', client.tty, '-t', pane]);
     return ok
       ? { reached: 'pane', client: client.pid }
       : { reached: 'nothing', note: `tmux said: ${stderr}` };
   },
 
   async showing(site, tools) {
-    const found = await find(site, tools);
+    const found = await findPane(site, tools);
     const clients = found?.clients.filter((client) => client.pane === found.pane);
     return clients && { clients: clients.map(({ pid }) => pid), inputAt: clients[0]?.inputAt };
   },

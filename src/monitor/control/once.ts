@@ -22,11 +22,12 @@ export async function withMonitor<T>(
   use: (request: Request) => Promise<T>,
 ): Promise<T> {
   const endpoint = endpointFor(system.places);
-  const giveUpAt = system.clock.now() + PATIENCE;
+  let giveUpAt = system.clock.now() + PATIENCE;
   while (system.clock.now() < giveUpAt) {
     // The owner holds only what is listed.
     const socket = assembly.everything ? undefined : await endpoint.connect();
     if (socket) {
+      const connectedAt = system.clock.now();
       const client = new Client(socket, endpoint.key());
       const request: Request = (name, args) =>
         within(system.clock, PATIENCE, client.request(name, args), 'the running Turnlight');
@@ -34,6 +35,8 @@ export async function withMonitor<T>(
         return await use(request);
       } catch (error) {
         if (!(error instanceof OwnerGone)) throw error;
+        // `wait` may have been connected for hours.
+        giveUpAt += system.clock.now() - connectedAt;
       } finally {
         client.close();
       }

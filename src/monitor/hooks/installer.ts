@@ -17,13 +17,18 @@ import { lineDiff } from './line-diff';
 import { ourHooks } from './registration';
 import type { Registration } from './registration';
 import { hookCommand, hookScript } from './scripts';
+import { PROVIDERS } from '../../providers';
+import { approvalScript } from '../approvals/scripts';
 
 const HOOK_TIMEOUT_SECONDS = 5;
+const APPROVAL_TIMEOUT_SECONDS = 24 * 60 * 60;
 
 export interface HookRequest {
   action: 'install' | 'uninstall';
   /** Without it, the changes are only worked out. */
   apply: boolean;
+  /** Left out, approvals stay as they are. */
+  approvals?: boolean;
 }
 
 /** The one place where an agent's own files are changed, and only on request. */
@@ -45,7 +50,14 @@ export class HookInstaller {
       const { id: provider, name, hooks } = root.provider;
       const heardAt =
         this.system.files.stat(path.join(this.layout.heard, rootLabel(root)))?.modifiedAt ?? null;
-      const known = { provider, name, file: this.shown(root), heardAt, trustStep: hooks.trustStep };
+      const known = {
+        provider,
+        name,
+        file: this.shown(root),
+        heardAt,
+        trustStep: hooks.trustStep,
+        approvals: this.hasApprovals(root),
+      };
       try {
         const ours = root.exists ? ourHooks(this.fileOf(root).text) : undefined;
         if (!ours?.length) return { ...known, state: ours ? 'not-installed' : 'no-root' };
@@ -72,23 +84,39 @@ export class HookInstaller {
         changes.push({ ...known, diff: [], problem: messageOf(error) });
       }
     }
-    const allGone = request.action === 'uninstall' && changes.every(({ problem }) => !problem);
-    if (request.apply && allGone) {
-      for (const each of [this.layout.script, this.layout.spool, this.layout.heard])
-        fs.rmSync(each, { recursive: true, force: true });
-    }
+    if (request.apply && changes.every(({ problem }) => !problem)) this.clearAway(request.action);
     return changes;
+  }
+
+  private clearAway(action: HookRequest['action']): void {
+    const { script, spool, heard, requests } = this.layout;
+    const forApprovals = [requests, ...PROVIDERS.map(({ id }) => this.layout.approvalScript(id))];
+    const unused = [
+      ...(action === 'uninstall' ? [script, spool, heard] : []),
+      ...(this.roots.some((root) => this.hasApprovals(root)) ? [] : forApprovals),
+    ];
+    for (const each of unused) fs.rmSync(each, { recursive: true, force: true });
+  }
+
+  private hasApprovals(root: RootFolder): boolean | null {
+    if (!root.provider.hooks.approvals) return null;
+    const script = path.basename(this.layout.approvalScript(root.provider.id));
+    try {
+      return ourHooks(this.fileOf(root).text).some(({ hook }) => JSON.stringify(hook).includes(script));
+    } catch {
+      return false; // Its status names the cause.
+    }
   }
 
   private async changeRoot(
     root: RootFolder,
-    { action, apply }: HookRequest,
+    { action, apply, approvals = this.hasApprovals(root) ?? false }: HookRequest,
   ): Promise<Omit<HookChange, 'name' | 'file'>> {
-    const wanted = action === 'install' ? await this.registrations(root) : [];
+    const wanted = action === 'install' ? await this.registrations(root, approvals) : [];
     const file = this.fileOf(root);
     const planned = file.plan(wanted);
     const text = planned ? decodeText(planned).text : '';
-    if (apply && wanted.length > 0) this.writeScript();
+    if (apply && wanted.length > 0) this.writeScripts(root, approvals);
     if (text === file.text) return { diff: [] };
     if (apply) file.apply(wanted);
     return {
@@ -98,7 +126,7 @@ export class HookInstaller {
     };
   }
 
-  private async registrations(root: RootFolder): Promise<Registration[]> {
+  private async registrations(root: RootFolder, approvals: boolean): Promise<Registration[]> {
     if (/^\\\\wsl/i.test(root.folder)) throw new Error('a CLI inside WSL cannot run Windows hooks');
     const { hooks } = root.provider;
     const asked =
@@ -109,13 +137,28 @@ export class HookInstaller {
     const events = hooks.events(version);
     if (events.length === 0) throw new Error(`version ${version ?? ''} has no hooks`);
     const hook = { type: 'command', command: this.commandFor(root), timeout: HOOK_TIMEOUT_SECONDS } as const;
-    return events.map(({ name, async }) => ({ event: name, hook: async ? { ...hook, async } : hook }));
+    const observers = events.map(({ name, async }) => ({
+      event: name,
+      hook: async ? { ...hook, async } : hook,
+    }));
+    const event = approvals && events.find(({ name }) => name === hooks.approvals?.event)?.name;
+    if (!event) return observers;
+    const script = this.layout.approvalScript(root.provider.id);
+    const command = hookCommand(this.system.places.platform, script, rootLabel(root), true);
+    return [...observers, { event, hook: { type: 'command', command, timeout: APPROVAL_TIMEOUT_SECONDS } }];
   }
 
-  private writeScript(): void {
-    const { spool, heard, script } = this.layout;
-    for (const folder of [this.system.places.data, spool, heard]) ensurePrivateFolder(folder);
-    writePrivateFile(script, hookScript(this.system.places.platform));
+  private writeScripts({ provider }: RootFolder, approvals: boolean): void {
+    const { spool, heard, script, requests } = this.layout;
+    const { data, platform } = this.system.places;
+    for (const folder of [data, spool, heard]) ensurePrivateFolder(folder);
+    writePrivateFile(script, hookScript(platform));
+    if (!approvals || !provider.hooks.approvals) return;
+    ensurePrivateFolder(requests);
+    writePrivateFile(
+      this.layout.approvalScript(provider.id),
+      approvalScript(platform, provider.hooks.approvals.replies),
+    );
   }
 
   private commandFor(root: RootFolder): string {

@@ -10,13 +10,19 @@ export interface HookLayout {
   /** An empty file for each root, touched by every hook that runs. */
   heard: string;
   backups: string;
+  /** Where approval hooks wait. It is there only while one is installed. */
+  requests: string;
+  approvalScript(provider: string): string;
 }
 
 export function hookLayout({ data, platform }: Places): HookLayout {
   const folder = path.join(data, 'hooks');
+  const ending = platform === 'win32' ? 'ps1' : 'sh';
   return {
     folder,
-    script: path.join(folder, `${MARKER}.${platform === 'win32' ? 'ps1' : 'sh'}`),
+    requests: path.join(folder, 'requests'),
+    approvalScript: (provider) => path.join(folder, `${MARKER}-${provider}-approvals.${ending}`),
+    script: path.join(folder, `${MARKER}.${ending}`),
     spool: path.join(folder, 'spool'),
     heard: path.join(folder, 'heard'),
     backups: path.join(folder, 'backups'),

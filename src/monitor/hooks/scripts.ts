@@ -46,12 +46,19 @@ function powerShellString(text: string): string {
 /**
  * The guard is in the command itself, so that it outlives the script: whatever has been deleted, the hook reads its
  * input, prints nothing and exits 0. Codex trusts a hook by this text, so changing it asks every user again.
+ * Only a script that `speaks` is heard. PowerShell's does so on the console, past `Out-Null`.
  */
-export function hookCommand(platform: NodeJS.Platform, script: string, label: string): string {
+export function hookCommand(
+  platform: NodeJS.Platform,
+  script: string,
+  label: string,
+  speaks = false,
+): string {
   if (platform === 'win32') {
     // It shares the CLI's console, so no window opens. `-WindowStyle Hidden` would hide the user's terminal.
     const guarded = `try { & ${powerShellString(script)} ${label} | Out-Null } catch { [void][Console]::In.ReadToEnd() }; exit 0`;
     return `powershell.exe -NoProfile -NonInteractive -ExecutionPolicy Bypass -Command "${guarded}"`;
   }
-  return `/bin/sh ${shellWord(script)} ${label} "$PPID" >/dev/null 2>&1 || cat >/dev/null 2>&1; exit 0`;
+  const rest = speaks ? '2>/dev/null' : '"$PPID" >/dev/null 2>&1';
+  return `/bin/sh ${shellWord(script)} ${label} ${rest} || cat >/dev/null 2>&1; exit 0`;
 }

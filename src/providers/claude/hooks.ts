@@ -2,6 +2,7 @@ import { decodeWith } from '../hook-format';
 import type { HookFormat, HookMessage, HookPayload } from '../hook-format';
 import { clip, isAtLeast } from '../parsing';
 import { describeCall } from './calls';
+import { claudeApprovals } from './requests';
 
 /** An event that a version does not know puts a blocking warning in front of the user. */
 const SINCE = {
@@ -48,4 +49,5 @@ export const claudeHooks: HookFormat = {
     return names.map((name) => ({ name, async: isAtLeast(version, ASYNC_SINCE) }));
   },
   decode: decodeWith(reportOf),
+  approvals: claudeApprovals,
 };

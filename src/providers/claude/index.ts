@@ -20,5 +20,6 @@ export const claude: Provider = {
     Promise.resolve(presence && (presence.alive && details.client !== 'background' ? [presence.pid] : [])),
   resume: ({ session, presence }) =>
     presence?.alive ? ['claude', 'attach', session.slice(0, 8)] : ['claude', '--resume', session],
+  emptyPromptColumn: 2,
   isHelper: ({ name }) => name === 'caffeinate',
 };

@@ -21,6 +21,7 @@ export function kindOfUserRow(row: UserRow): UserRowKind {
 export function typedText(row: UserRow): string | undefined {
   const text = textOf(row.message.content)
     .replace(/<(ide_\w+|system-reminder)>[^]*?<\/\1>/g, '')
+    .replace(/<\/?pasted_content[^>]*>/g, '')
     .trim();
   const command = /<command-name>([^<]*)<\/command-name>(?:\s*<command-args>([^<]*))?/.exec(text);
   if (command) return `${command[1] ?? ''} ${command[2] ?? ''}`;

@@ -29,4 +29,5 @@ export const codexHooks: HookFormat = {
   trustStep:
     'Codex runs new hooks only once you trust them: start codex and accept "Hooks need review", or use /hooks.',
   decode: decodeWith(reportOf),
+  // No approvals: Codex shows its own prompt only once a hook has ended.
 };

@@ -4,6 +4,7 @@ import { codexLogs } from './logs';
 import { codexHooks } from './hooks';
 import { codexUsage } from './usage';
 import { codexTerminals } from './terminals';
+import { codexChannel } from './queue';
 
 export const codex: Provider = {
   id: 'codex',
@@ -21,5 +22,7 @@ export const codex: Provider = {
   terminals: codexTerminals,
   resume: ({ session }) => ['codex', 'resume', session],
   link: ({ session, details }) => (details.client === 'desktop' ? `codex://threads/${session}` : undefined),
+  channel: codexChannel,
+  emptyPromptColumn: 2,
   isHelper: ({ name, command }) => /code-mode|pid-update-loop/.test(command ?? name),
 };

@@ -7,6 +7,7 @@ import type { SessionView } from '../../protocol/snapshot';
 import { request } from '../bridge';
 import { usePanel } from '../panel-context';
 import { AcknowledgeButton, RowHead } from './row';
+import { Decision, RequestBody, TerminalOnly } from '../request';
 
 function Handoff({ view, arranged }: { view: SessionView; arranged: SessionView }): VNode {
   const { act, jump, now, reminders } = usePanel();
@@ -17,13 +18,16 @@ function Handoff({ view, arranged }: { view: SessionView; arranged: SessionView 
     <li class="row">
       <RowHead view={view} place={view.project?.name} />
       <div class="row-more">
-        {arranged.wants && (
+        {arranged.request && <RequestBody asked={arranged.request} />}
+        {arranged.request && <Decision asked={arranged.request} view={view} />}
+        {!arranged.request && arranged.wants && (
           <p class={command ? 'wants command' : 'wants'} dir="auto">
             <span>{view.state === arranged.state ? (view.wants ?? arranged.wants) : arranged.wants}</span>
           </p>
         )}
+        <TerminalOnly view={arranged} />
         <div class="actions">
-          <button class="strong" onClick={() => jump(target)}>
+          <button class={arranged.request ? '' : 'strong'} onClick={() => jump(target)}>
             Jump
           </button>
           <AcknowledgeButton view={view} />

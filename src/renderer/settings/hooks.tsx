@@ -6,6 +6,7 @@ import { hookWords } from '../../protocol/wording';
 import { request } from '../bridge';
 import { Group } from '../page';
 import { useAnswer, usePanel } from '../panel-context';
+import { Switch } from './fields';
 
 type Intent = Omit<IpcArguments<'changeHooks'>, 'apply'>;
 
@@ -63,6 +64,14 @@ export function Hooks(): VNode {
           )}
         </div>
       </div>
+      {statuses.some(({ state, approvals }) => state !== 'no-root' && approvals !== null) && (
+        <Switch
+          label="Answer permission requests here"
+          hint="Claude Code only. Its own prompt stays usable."
+          on={preview?.intent.approvals ?? statuses.some(({ approvals }) => approvals)}
+          set={(approvals) => propose({ action: 'install', approvals })}
+        />
+      )}
     </Group>
   );
 }

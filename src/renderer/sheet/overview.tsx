@@ -9,6 +9,7 @@ import { usePanel } from '../panel-context';
 import { Field, Switch, TextField } from '../settings/fields';
 import { Timeline } from './timeline';
 import type { Explanation } from '../../protocol/reports';
+import { ModeChoice } from './mode';
 
 function Said({ label, text }: { label: string; text: string | null | undefined }): VNode | null {
   if (!text) return null;
@@ -42,6 +43,7 @@ export function Overview({ view, explained }: { view: SessionView; explained?: E
           <Said label="Answer" text={explained.answer} />
         </Group>
       )}
+      <ModeChoice view={view} />
       <Group title="Timeline">{explained && <Timeline entries={explained.timeline} />}</Group>
       <Group title="This session">
         <Field label="Name">

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { keyOf } from '../../core/session';
 import { duration } from '../../core/text';
 import { helpFor } from '../../protocol/help';
@@ -10,12 +10,17 @@ import { Page } from '../page';
 import { useAnswer, usePanel } from '../panel-context';
 import { Sign } from '../sign';
 import { Overview } from './overview';
+import { Decision, RequestBody, TerminalOnly } from '../request';
+import { QueueTab } from './queue';
+
+const TABS = ['Overview', 'Queue'] as const;
 
 export function Sheet({ view }: { view: SessionView }): VNode {
   const { act, jump, now, reminders, settings } = usePanel();
   const target = keyOf(view);
   const revision = [view.since, view.activeAt, ...settings.settings.mutedProjects].join();
   const explained = useAnswer(() => request('explain', { target }), revision);
+  const [tab, setTab] = useState<(typeof TABS)[number]>(view.queue.problem === null ? 'Overview' : 'Queue');
   const archived = view.state === 'archived';
   const [help, quiet] = [helpFor(view), quietLine(view, now)];
 
@@ -33,15 +38,18 @@ export function Sheet({ view }: { view: SessionView }): VNode {
           <strong>{headline(view, now)}</strong>
           <span class="time">{duration(now - view.since)}</span>
         </p>
-        {view.wants && (
+        {view.request && <RequestBody asked={view.request} />}
+        {view.request && <Decision asked={view.request} view={view} />}
+        {!view.request && view.wants && (
           <p class={view.state.endsWith('permission') ? 'said command' : 'said'} dir="auto">
             {view.wants}
           </p>
         )}
+        <TerminalOnly view={view} />
         {quiet && <p class="muted">{quiet}</p>}
         {help && <p class="muted help">{help}</p>}
         <div class="actions">
-          <button class="strong" onClick={() => jump(target)}>
+          <button class={view.request ? '' : 'strong'} onClick={() => jump(target)}>
             Jump
           </button>
           <button onClick={() => act(request('mark', { target, pinned: !view.pinned }))}>
@@ -61,7 +69,16 @@ export function Sheet({ view }: { view: SessionView }): VNode {
           </button>
         </div>
       </section>
-      <Overview view={view} explained={explained} />
+      <div class="tabs" role="tablist">
+        {TABS.map((name) => (
+          <button role="tab" id={name} aria-selected={tab === name} onClick={() => setTab(name)}>
+            {name === 'Queue' && view.queue.messages > 0 ? `Queue (${view.queue.messages})` : name}
+          </button>
+        ))}
+      </div>
+      <div class="tab" role="tabpanel" aria-labelledby={tab}>
+        {tab === 'Queue' ? <QueueTab view={view} /> : <Overview view={view} explained={explained} />}
+      </div>
     </Page>
   );
 }

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { RULES } from '../../core/rules';
-import { wordsFor } from '../../core/states';
 import { duration } from '../../core/text';
 import { DAY } from '../../core/time-rules';
 import type { LedgerEntry } from '../../protocol/reports';
 import { usePanel } from '../panel-context';
 import { Sign } from '../sign';
+import { entryWords } from '../../protocol/wording';
 
 const MOST_ENTRIES = 40;
 
@@ -21,7 +21,7 @@ export function Timeline({ entries }: { entries: LedgerEntry[] }): VNode {
   const { now } = usePanel();
   const spans = entries.slice(-MOST_ENTRIES).map((entry, index, all) => ({
     ...entry,
-    words: wordsFor({ state: entry.to, reason: entry.reason }),
+    words: entryWords(entry),
     lasted: Math.max(0, (all[index + 1]?.at ?? now) - entry.at),
   }));
   if (spans.length === 0)

@@ -1,0 +1,16 @@
+import { withMonitor } from '../monitor/control/once';
+import { requestLines } from '../protocol/wording';
+import type { System } from '../system/system';
+import { print } from './terminal';
+
+export async function decide(system: System, target: string, answer: 'allow' | 'deny'): Promise<void> {
+  // A prompt that came up after this command was started is not the one that its user meant.
+  const askedAt = performance.timeOrigin;
+  const decided = await withMonitor(system, { mode: 'look' }, (request) =>
+    request('decide', { target, answer, askedAt }),
+  );
+  print(
+    `${answer === 'allow' ? 'Allowed' : 'Not allowed'}:`,
+    ...requestLines(decided).map((line) => `  ${line}`),
+  );
+}

@@ -1,0 +1,48 @@
+import type { Verdict } from './classify';
+import { isCut, lastActivity, liveStatus, mainThread } from './session';
+import type { Session } from './session';
+import { isWait } from './states';
+import type { Stopwatch } from './stopwatch';
+import { DELIVERY } from './time-rules';
+import type { Tracked } from './world';
+
+/** `busy` is all that is not proven to be one of the others. */
+export type Readiness = 'ready' | 'busy' | 'needs-you' | 'stopped';
+
+/** A live process with nothing going on in it: no turn, wait, dialog or background work. */
+export function isAtPrompt(session: Session, { state, reason, background }: Verdict): boolean {
+  const activity = liveStatus(session, mainThread(session))?.activity ?? 'idle';
+  const resting = state === 'idle' || (state === 'finished' && reason !== 'inferred');
+  const alone = background.subagents + background.commands === 0;
+  return resting && alone && activity === 'idle' && session.presence?.alive === true;
+}
+
+function readinessOf(session: Session, verdict: Verdict): Readiness {
+  const { state, outcome } = verdict;
+  const { turn } = mainThread(session).log;
+  if (session.presence?.alive === false || state === 'stopped' || state === 'limited') return 'stopped';
+  if (isWait(state) || state === 'signed-out' || (state === 'idle' && outcome === 'interrupted'))
+    return 'needs-you';
+  if (!turn || state !== 'finished' || !isAtPrompt(session, verdict)) return 'busy';
+  // Another process has reopened the session, and has run no turn yet.
+  return isCut(session, turn) ? 'needs-you' : 'ready';
+}
+
+type Settled = Pick<Tracked, 'readiness' | 'readySince'>;
+
+/** To count as ready, a session must have stayed so. Quiet alone never makes it ready. */
+export function settledReadiness(
+  session: Session,
+  verdict: Verdict,
+  before: Tracked | undefined,
+  watch: Stopwatch,
+): Settled {
+  const readiness = readinessOf(session, verdict);
+  if (readiness !== 'ready') return { readiness };
+  // Of the time before our first look, only the records and the status can speak.
+  const status = liveStatus(session, mainThread(session));
+  const found = Math.max(lastActivity(session), status && !status.found ? status.since : 0);
+  const known = before ? (before.verdict.at === verdict.at ? before.readySince : undefined) : found;
+  const readySince = Math.min(known ?? Infinity, watch.now);
+  return { readiness: watch.passed(DELIVERY.readyFor, readySince) ? 'ready' : 'busy', readySince };
+}

@@ -1,0 +1,17 @@
+import type { Channel } from '../core/queue';
+import { FocusProbe } from './focus-probe';
+import type { Tools } from './host';
+import { openPane } from './paste';
+
+export interface DesktopPorts {
+  lookAtFocus: FocusProbe['look'];
+  openPane(pid: number, emptyPromptColumn: number): Promise<Channel>;
+}
+
+/** What a monitor that runs on is handed, so that it need know nothing of terminals. */
+export function desktopPorts(tools: Tools, idleMs?: () => number): DesktopPorts {
+  return {
+    lookAtFocus: new FocusProbe(tools, idleMs).look,
+    openPane: (pid, column) => openPane(pid, column, tools),
+  };
+}

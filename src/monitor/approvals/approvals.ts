@@ -1,0 +1,220 @@
+import { randomBytes } from 'node:crypto';
+import { liveOccasion } from '../../core/occasions';
+import { keyOf } from '../../core/session';
+import type { Stepped } from '../../core/step';
+import { revealed } from '../../core/text';
+import type { Tracked } from '../../core/world';
+import type { RequestView } from '../../protocol/snapshot';
+import { PROVIDERS } from '../../providers';
+import type { PermissionRequest } from '../../providers/hook-format';
+import { sleep } from '../../system/clock';
+import type { Cancel } from '../../system/clock';
+import { shortenHome } from '../../system/places';
+import { hookLayout } from '../hooks/layout';
+import type { Ledger } from '../ledger';
+import type { Monitor, Service } from '../monitor';
+import { entryOf } from '../recorder';
+import { resolveTarget } from '../targets';
+import { folderOf } from '../views';
+import { WatchedFolder } from '../watched-folder';
+import { promptShownAt, renewed } from './binding';
+import type { Binding } from './binding';
+import { Counter } from './counter';
+import type { Answer, Slip } from './counter';
+import { mayAllowUnasked } from './placing';
+
+/** How soon after its hook a prompt shows in the CLI's status, and how much sooner than the hook it may. */
+const SHOWN = { earliest: 120, latest: 700, ahead: 2000 };
+const STALE = 'that request is stale: it has been answered, or the turn has moved on';
+
+interface Waiting {
+  id: string;
+  key: string;
+  slip: Slip;
+  request: PermissionRequest;
+  /** Until it has one, it is not offered. */
+  binding?: Binding;
+  reminder?: string;
+}
+
+/** Offers permission requests for a decision. Whenever in doubt, it lets the hook go with none. */
+export class Approvals implements Service {
+  /** The hook is installed. */
+  active = false;
+  private readonly counter: Counter;
+  private readonly folder: WatchedFolder;
+  private readonly waiting = new Map<string, Waiting>();
+  /** Each session's last prompt that had a request. No prompt gets a second. */
+  private readonly lastBound = new Map<string, number>();
+  private timer?: Cancel;
+
+  constructor(
+    private readonly monitor: Monitor,
+    private readonly ledger: Ledger,
+  ) {
+    this.counter = new Counter(monitor.system, hookLayout(monitor.system.places).requests);
+    this.folder = new WatchedFolder(monitor, this.counter.folder, () => this.look());
+  }
+
+  beat(): void {
+    const before = this.active;
+    this.active = this.counter.open();
+    if (this.active !== before) this.monitor.republish([]);
+    if (this.active) this.folder.poll();
+    else for (const each of this.waiting.values()) this.drop(each);
+  }
+
+  stepped({ touched }: Stepped): void {
+    for (const each of this.waiting.values()) if (touched.includes(each.key)) this.renew(each);
+  }
+
+  async close(): Promise<void> {
+    this.timer?.();
+    if (this.active) this.counter.close();
+    await this.folder.close();
+  }
+
+  viewOf(key: string): RequestView | null {
+    const offered = this.offered().find((each) => each.key === key);
+    if (!offered) return null;
+    const { call, folder, parts } = offered.request;
+    return {
+      id: offered.id,
+      tool: call.tool,
+      folder: folder === undefined ? null : revealed(shortenHome(folder, this.monitor.system.places.home)),
+      parts: parts.map((part) => ({ ...part, name: revealed(part.name), text: revealed(part.text) })),
+    };
+  }
+
+  /** The user's own act, and the only way to a denial. `askedAt` rules out a request that they cannot have seen. */
+  async decide(target: string, answer: Answer, askedAt = Infinity): Promise<RequestView> {
+    const { clock } = this.monitor.system;
+    if (this.active) this.look();
+    if ([...this.waiting.values()].some(({ binding }) => !binding)) await sleep(clock, SHOWN.latest);
+    this.monitor.catchUp();
+    for (const each of this.waiting.values()) this.renew(each);
+
+    const chosen = this.find(target);
+    const view = this.viewOf(chosen.key);
+    if (!view || (chosen.binding?.promptAt ?? 0) > askedAt) throw new Error(STALE);
+    this.answer(chosen, answer, answer === 'allow' ? 'allowed' : 'denied');
+    return view;
+  }
+
+  private offered(): Waiting[] {
+    return [...this.waiting.values()].filter(({ binding }) => binding);
+  }
+
+  private find(target: string): Waiting {
+    const { board } = this.monitor;
+    // Unlike a session's, these ids name one request for good.
+    const named = this.offered().filter(
+      ({ id, reminder }) => id.startsWith(target) || reminder?.startsWith(target),
+    );
+    const [only, ...others] = named;
+    if (only && others.length === 0 && target.length > 1) return only;
+    const standing = [...board.reminders.values()].some(({ id }) => id.startsWith(target));
+    if (!standing && /^[qr][0-9a-f]+$/.test(target)) throw new Error(STALE);
+
+    const key = resolveTarget(board, target);
+    const found = this.offered().find((each) => each.key === key);
+    if (found) return found;
+    if (board.views.get(key)?.phase !== 'awaiting') throw new Error(STALE);
+    const why = this.active ? 'this prompt' : 'approvals are off or no monitor runs, so this prompt';
+    throw new Error(`${why} can only be answered in its terminal; "turnlight jump" goes there`);
+  }
+
+  private look(): void {
+    for (const slip of this.counter.arrivals((name) => this.waiting.has(name))) {
+      const provider = PROVIDERS.find(({ id }) => slip.label.startsWith(`${id}-`));
+      const request = provider?.hooks.approvals?.decode(slip.payload);
+      if (!provider || !request) this.counter.release(slip.name);
+      else this.admit(slip, keyOf({ provider: provider.id, session: request.session }), request);
+    }
+    const unbound = [...this.waiting.values()].filter(({ binding }) => !binding);
+    if (unbound.length > 0) this.monitor.catchUp();
+    for (const each of this.waiting.values()) this.renew(each);
+    for (const each of unbound) this.bind(each);
+
+    this.timer?.();
+    const again = (): void => this.monitor.guarded(() => this.look());
+    this.timer = unbound.length > 0 ? this.monitor.system.clock.after(SHOWN.earliest, again) : undefined;
+  }
+
+  private admit(slip: Slip, key: string, request: PermissionRequest): void {
+    const waiting = { id: `q${randomBytes(6).toString('hex')}`, key, slip, request };
+    this.waiting.set(slip.name, waiting);
+    const tracked = this.monitor.world.sessions.get(key);
+    if (!tracked || !this.isCoveredByMode(waiting, tracked)) return;
+    this.counter.hold(slip.name);
+    this.monitor.guarded(() => this.answer(waiting, 'allow', 'allowed-by-mode'));
+  }
+
+  private isCoveredByMode({ key, request }: Waiting, tracked: Tracked): boolean {
+    const { world, board, roots, system } = this.monitor;
+    const projects = [folderOf(tracked), board.views.get(key)?.project?.folder].filter(
+      (each) => each !== undefined,
+    );
+    const forbidden = [system.places.data, ...roots.all().map(({ folder }) => folder)];
+    return mayAllowUnasked(request.access, world.memory.marks[key]?.mode, {
+      projects,
+      home: system.places.home,
+      forbidden,
+    });
+  }
+
+  /** A hook is kept waiting only while the terminal shows its prompt. A background subagent's shows after the hook. */
+  private bind(waiting: Waiting): void {
+    const { key, slip } = waiting;
+    const session = this.monitor.world.sessions.get(key)?.session;
+    const promptAt = session && promptShownAt(session);
+    const age = Math.abs(this.monitor.system.clock.now() - slip.at);
+    // Of two requests at once, nothing tells which the prompt is for.
+    const alone = ![...this.waiting.values()].some((each) => each !== waiting && each.key === key);
+    const fresh =
+      promptAt !== undefined && promptAt >= slip.at - SHOWN.ahead && promptAt !== this.lastBound.get(key);
+    if (age >= SHOWN.earliest && fresh && alone) {
+      this.lastBound.set(key, promptAt);
+      waiting.binding = { promptAt };
+      this.counter.hold(slip.name);
+      this.renew(waiting);
+      this.monitor.republish([key]);
+    } else if (age >= SHOWN.latest) {
+      if (promptAt !== undefined) this.lastBound.set(key, promptAt);
+      this.drop(waiting);
+    }
+  }
+
+  private renew(waiting: Waiting): void {
+    if (!waiting.binding) return;
+    const tracked = this.monitor.world.sessions.get(waiting.key);
+    const binding = tracked && renewed(waiting.binding, waiting.request, tracked.session);
+    if (!binding || !this.counter.isHeld(waiting.slip.name)) return this.drop(waiting);
+    Object.assign(waiting, { binding, reminder: liveOccasion(tracked.occasions)?.id });
+  }
+
+  /** What the ledger cannot record is not decided. */
+  private answer(waiting: Waiting, answer: Answer, rule: 'allowed' | 'denied' | 'allowed-by-mode'): void {
+    const { id, key, slip, request } = waiting;
+    const tracked = this.monitor.world.sessions.get(key);
+    try {
+      if (!tracked || !this.counter.isHeld(slip.name)) throw new Error(STALE);
+      const at = this.monitor.system.clock.now();
+      const decision = { request: id, tool: request.call.tool, answer };
+      this.ledger.write([
+        { ...entryOf(tracked, tracked.standing.state, at), rule, evidence: { source: 'user', at }, decision },
+      ]);
+      if (this.ledger.fault)
+        throw new Error(`the ledger cannot be written, so answer in the terminal: ${this.ledger.fault}`);
+      this.counter.answer(slip.name, answer);
+    } finally {
+      this.drop(waiting);
+    }
+  }
+
+  private drop({ key, slip }: Waiting): void {
+    this.waiting.delete(slip.name);
+    this.counter.release(slip.name);
+    this.monitor.republish([key]);
+  }
+}

@@ -1,0 +1,92 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { startWatch, turnlight } from '../support/command';
+import { ClaudeSample, CodexSample, testHome } from '../support/home';
+import { behaviourOf, payloadOf, runApprovalHook } from '../support/requests';
+
+const onUnix = test.runIf(process.platform !== 'win32');
+const SILENT = { code: 0, printed: '' };
+
+async function installed() {
+  const home = testHome();
+  const session = new ClaudeSample(home).prompt('Go');
+  await turnlight(home, ['hooks', 'install', '--approvals', '--yes']);
+  const ask = (command = 'make') =>
+    runApprovalHook(home, payloadOf(session.askPermission(command), 'Bash', { command }));
+  return { home, session, ask };
+}
+
+async function watched() {
+  const given = await installed();
+  const watch = startWatch(given.home);
+  await expect.poll(() => fs.existsSync(path.join(given.home, 'turnlight/hooks/requests/owner'))).toBe(true);
+  const offered = () => expect.poll(() => watch.lines.some(({ request }) => request)).toBe(true);
+  return { ...given, watch, offered };
+}
+
+onUnix.each([
+  ['allow', 'Allowed'],
+  ['deny', 'Not allowed'],
+])('`turnlight %s` says what it decided, and the hook passes it on', async (answer, said) => {
+  const { home, session, ask, offered } = await watched();
+  const hook = ask();
+  await offered();
+  const { stdout } = await turnlight(home, [answer, session.id.slice(0, 8)]);
+  expect([stdout, behaviourOf(await hook)]).toEqual([
+    `${said}:\n  Bash in /src/shop\n  command: make\n`,
+    answer,
+  ]);
+  expect(fs.readdirSync(path.join(home, 'turnlight/hooks/requests'))).toEqual(['owner']);
+});
+
+onUnix.each(['SIGTERM', 'SIGKILL'])(
+  'when the monitor gets %s, a hook that waits ends in silence, and so does the next',
+  async (signal) => {
+    const { ask, offered, watch } = await watched();
+    const hook = ask();
+    await offered();
+    await watch.kill(signal);
+    expect([await hook, await ask()]).toEqual([SILENT, SILENT]);
+  },
+);
+
+onUnix('a monitor that hangs, and a request of a megabyte, give no decision', async () => {
+  const { ask, watch } = await watched();
+  expect(await ask('x'.repeat(2 ** 20))).toEqual(SILENT);
+  watch.child.kill('SIGSTOP');
+  expect(await ask()).toEqual(SILENT);
+});
+
+onUnix('with no monitor, and with Turnlight deleted, the hook ends in silence', async () => {
+  const { home, session, ask } = await installed();
+  expect(await ask()).toEqual(SILENT);
+  expect(await turnlight(home, ['deny', session.id])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('no monitor runs'),
+  });
+  fs.rmSync(path.join(home, 'turnlight'), { recursive: true });
+  expect(await ask()).toEqual(SILENT);
+});
+
+test('approvals are off until asked for, stay through another install, and never hold Codex', async () => {
+  const home = testHome();
+  for (const Sample of [ClaudeSample, CodexSample]) new Sample(home).prompt('Go');
+  const seen = [];
+  for (const args of [
+    'install',
+    'install --approvals',
+    'install',
+    'install --no-approvals',
+    'install --approvals',
+    'uninstall',
+  ]) {
+    await turnlight(home, ['hooks', ...args.split(' '), '--yes']);
+    const { roots } = JSON.parse((await turnlight(home, ['hooks', 'status', '--json'])).stdout);
+    expect(roots[1].approvals).toBeNull();
+    expect(fs.existsSync(path.join(home, 'turnlight/hooks/requests'))).toBe(roots[0].approvals);
+    seen.push(roots[0].approvals);
+  }
+  expect(seen).toEqual([false, true, true, false, true, false]);
+  expect(fs.existsSync(path.join(home, '.claude/settings.json'))).toBe(false);
+});

@@ -1,0 +1,161 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { MINUTE } from '../../src/core/time-rules';
+import { Machine } from '../support/machine';
+
+/** A session at work with messages staged, in a pane that notes what is sent to it. */
+async function staged(texts = ['Next', 'Last'], options = {}) {
+  const machine = new Machine();
+  const pane = { sent: [], channel: undefined };
+  const openPane = async () => pane.channel ?? { send: async (text) => void pane.sent.push(text) };
+  const session = machine.claude(options).prompt('Go');
+  await machine.start({ openPane });
+  const target = session.id;
+  const change = (what) => machine.request('changeQueue', { target, ...what });
+  for (const add of texts) await change({ add, automatic: true });
+  const restart = () => machine.stop().then(() => machine.start({ openPane }));
+  const messages = async () => (await machine.request('queue', { target })).messages;
+  return { machine, session, pane, change, restart, messages };
+}
+
+test('one message goes after each turn, 2 s after it is ready, and only the last finish alerts', async () => {
+  const { machine, session, pane, restart, messages } = await staged();
+  await restart();
+  session.finish();
+  await machine.pass(1900);
+  expect(pane.sent).toEqual([]);
+  await machine.pass(10_000);
+  expect(pane.sent).toEqual(['Next']);
+  session.prompt('Next').finish();
+  await machine.pass(6000);
+  expect([pane.sent, machine.alerts]).toEqual([['Next', 'Last'], []]);
+  session.prompt('Last').finish();
+  expect([await machine.outcome(session, 6000), await messages()]).toEqual([['finished', ['finished']], []]);
+});
+
+test.each([
+  ['it is only quiet', () => undefined],
+  ['it waits for permission', ({ session }) => session.askPermission('make')],
+  ['it has a menu open', ({ session }) => session.finish().status('waiting', 'dialog open')],
+  ['it has reached a limit', ({ session }) => session.fail('rate_limit', 'Limit')],
+  ['its turn failed', ({ session }) => session.fail('server_error', 'Error')],
+  ['its turn was interrupted', ({ session }) => session.status('idle')],
+  ['a command runs in the background', ({ session }) => session.finish().status('shell')],
+  ['a subagent runs', ({ session }) => session.launchSubagent().finish().status('busy')],
+  ['its process has ended', ({ machine, session }) => machine.table.delete(session.finish().pid)],
+  [
+    'delivery is switched off',
+    ({ session, change }) => change({ automatic: false }).then(() => session.finish()),
+  ],
+  [
+    'another process has reopened it',
+    ({ machine, session }) => machine.claude({ id: session.quit().id }).prompt('Go on').finish(),
+  ],
+  [
+    'it did not stay ready',
+    async ({ machine, session }) => {
+      session.finish();
+      await machine.pass(1500);
+      session.prompt('My own');
+    },
+  ],
+])('nothing is sent when %s', async (_name, happen) => {
+  const given = await staged();
+  await happen(given);
+  await given.machine.pass(3 * MINUTE);
+  expect([given.pane.sent, (await given.messages()).length]).toEqual([[], 2]);
+});
+
+test.each([
+  ['no turn begins', () => undefined],
+  ["the user's own turn begins instead", (session) => session.prompt('Something else').finish()],
+])(
+  'when %s the message is shown as unconfirmed, the finish alerts, and nothing goes again',
+  async (_name, happen) => {
+    const { machine, session, pane, restart, messages } = await staged();
+    session.finish();
+    await machine.pass(5000);
+    happen(session);
+    await restart();
+    expect(await machine.outcome(session, 40_000)).toEqual(['finished', ['finished']]);
+    expect(machine.view(session).queue.problem).toMatch(/will not be sent again/);
+    session.prompt('More').finish();
+    await machine.pass(10_000);
+    await expect(
+      machine.request('sendNow', { target: session.id, id: (await messages())[0].id }),
+    ).rejects.toThrow(/sent already/);
+    expect(pane.sent).toEqual(['Next']);
+  },
+);
+
+test.each([
+  [true, ['Next']],
+  [false, []],
+])('an obstacle is named and lets the finish alert; passing: %s', async (passing, sent) => {
+  const { machine, session, pane } = await staged();
+  pane.channel = { obstacle: 'In the way.', passing };
+  expect(await machine.outcome(session.finish(), 6000)).toEqual(['finished', ['finished']]);
+  expect(machine.view(session).queue.problem).toBe('In the way.');
+  pane.channel = undefined;
+  await machine.pass(6000);
+  expect(pane.sent).toEqual(sent);
+});
+
+test('a message that cannot be noted as sent is not sent', async () => {
+  const { machine, session, pane } = await staged();
+  const store = path.join(machine.data, 'state.json');
+  fs.rmSync(store);
+  fs.mkdirSync(store);
+  await machine.outcome(session.finish(), 6000);
+  expect([pane.sent, machine.view(session).queue.problem]).toEqual([
+    [],
+    expect.stringMatching(/store is failing/),
+  ]);
+});
+
+test('messages can be edited, reordered, removed and sent now, but not into a turn', async () => {
+  const { machine, session, pane, change, messages } = await staged(['A', 'B', 'C']);
+  const [a, b, c] = await messages();
+  await change({
+    automatic: false,
+    replace: { id: b.id, text: 'B\r\n2' },
+    remove: a.id,
+    move: { id: c.id, to: 0 },
+  });
+  expect((await messages()).map(({ text }) => text)).toEqual(['C', 'B\n2']);
+  const sendNow = ({ id }) => machine.request('sendNow', { target: session.id, id });
+  await expect(sendNow(b)).rejects.toThrow(/not at an empty prompt/);
+  await machine.outcome(session.finish());
+  await sendNow(b);
+  await expect(sendNow(c)).rejects.toThrow(/on its way/);
+  expect(pane.sent).toEqual(['B\n2']);
+});
+
+test.each([
+  [' ', /empty/],
+  ['a\u001b[201~b', /control character/],
+  ['x'.repeat(20_001), /longer than/],
+])('bad text is refused (%#)', async (add, cause) => {
+  await expect((await staged([])).change({ add })).rejects.toThrow(cause);
+});
+
+test('Codex gets its message through its own command, as one argument', async () => {
+  const machine = new Machine();
+  const pid = machine.spawn({ name: 'codex', command: 'codex app-server', path: '/opt/bin/codex' });
+  machine.write('.codex/app-server-daemon/daemon.pid', { pid });
+  machine.system.processes.holders = async () => [pid];
+  const runs = [];
+  machine.system.run = async (...call) => (runs.push(call), { ok: true, stdout: '', stderr: '' });
+  const session = machine.codex().lock().prompt('Go');
+  await machine.start();
+  await machine.request('changeQueue', { target: session.id, add: '--help $(id)', automatic: true });
+  await machine.outcome(session.finish(), 6000);
+  expect(runs).toMatchObject([
+    [
+      '/opt/bin/codex',
+      ['queue', `--thread=${session.id}`, '--message=--help $(id)'],
+      { env: { CODEX_HOME: session.root } },
+    ],
+  ]);
+});
