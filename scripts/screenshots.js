@@ -39,7 +39,7 @@ async function withPanel(prepare, use) {
     await page.screenshot({ path: `${FOLDER}/${name}.png`, caret: 'hide' });
   }
   try {
-    await use(page, shoot, prepared);
+    await use(page, shoot, prepared, home);
   } finally {
     await app.close();
     fs.rmSync(home, { recursive: true, force: true });
@@ -95,6 +95,33 @@ await withPanel(workday, async (page, shoot, sessions) => {
   await page.keyboard.press('Escape');
   await page.getByLabel('Settings').dispatchEvent('click');
   await shoot('settings', { whole: true });
+});
+await withPanel(workday, async (page, shoot, { deploy }, home) => {
+  await skipWelcome(page);
+  const ask = (name, args) => page.evaluate((given) => window.turnlight.request(...given), [name, args]);
+  await ask('changeHooks', { action: 'install', approvals: true, apply: true });
+  await sleep(1500);
+  const input = {
+    file_path: 'src/checkout.ts',
+    old_string: 'const redesign = false;',
+    new_string: "const redesign = env === 'staging';",
+  };
+  deploy.result().call('Edit', input).status('waiting', 'permission prompt');
+  const payload = {
+    session_id: deploy.id,
+    cwd: deploy.cwd,
+    hook_event_name: 'PermissionRequest',
+    tool_name: 'Edit',
+    tool_input: input,
+  };
+  fs.writeFileSync(`${home}/turnlight/hooks/requests/claude-0.1.json`, JSON.stringify(payload));
+  await sleep(1500);
+  await shoot('approval');
+  for (const add of ['Now run the smoke tests against staging.', 'If they pass, draft the release notes.'])
+    await ask('changeQueue', { target: deploy.id, add, automatic: true });
+  await page.getByLabel('Details of Ship the checkout').first().dispatchEvent('click');
+  await page.getByRole('tab', { name: 'Queue' }).dispatchEvent('click');
+  await shoot('queue', { colorScheme: 'dark', whole: true });
 });
 await withPanel(
   (home) => crowd(home, 200),

@@ -140,9 +140,11 @@ class Draft {
     const shown = standingOf(verdict, liveOccasion(occasions), archived);
     const changed = before?.standing.state !== shown.state || before.standing.reason !== shown.reason;
     if (changed) this.effects.push({ type: 'transition', key, from: before?.standing.state ?? null });
+    // One prompt can follow another with no change of state between them.
+    const renewed = verdict.wait && liveOccasion(before?.occasions)?.id !== live?.id;
     const since = !before
       ? Math.min(verdict.at || this.now, this.now)
-      : changed
+      : changed || renewed
         ? this.now
         : before.standing.since;
     this.sessions.set(key, {

@@ -237,3 +237,9 @@ test('an archived session comes back with a new turn', () => {
   expect(story.pass(MINUTE).outcome()).toEqual(['archived', []]);
   expect(story.log('began', 't2').outcome()).toEqual(['working', []]);
 });
+
+test('a prompt that follows another at once has waited only since its own start', () => {
+  const story = new Story().alive().log('began', 't1').log('called', 't1', bash('c1')).status('permission');
+  story.pass(60_000).status('permission');
+  expect(story.tracked().standing.since).toBe(story.now);
+});

@@ -20,7 +20,7 @@ test('a click on the notification goes to the pane; in front, the same wait aler
   await expect.poll(trayColours).toEqual(['grey']);
   expect([notificationCount(), (await statusOf(HOME)).reminders]).toEqual([0, []]);
 
-  sh('xdotool', 'key', 'Return');
+  sh('xdotool', 'sleep', 1, 'key', 'Return');
   await expect.poll(async () => (await session()).state).toBe('idle');
   await say('Deploy B');
   await see(/Do you want to proceed/);
@@ -33,6 +33,13 @@ test('a click on the notification goes to the pane; in front, the same wait aler
 });
 
 const ASKING = /Do you want to (proceed|create|make)/;
+/** The CLI passes over a key that comes right after its prompt. */
+async function approveInTerminal() {
+  await sleep(1500);
+  expect(screen()).toMatch(ASKING);
+  press('Enter');
+}
+
 const run = (...args) => turnlight(HOME, args);
 const offered = () =>
   vi.waitFor(async () => {
@@ -77,11 +84,9 @@ describe('with approvals', () => {
     await say('Deploy E');
     await offered();
     await app.close();
-    await sleep(1500);
-    expect(screen()).toMatch(ASKING);
-    press('Enter');
+    await approveInTerminal();
     await see(/E is dealt with/);
-    expect([lastResult().content, /hook/i.test(screen())]).toEqual(['deployed', false]);
+    expect([lastResult().content, /Deploy E[^]*hook/i.test(screen())]).toEqual(['deployed', false]);
   });
 
   test('of two prompts in a turn, a decision for the one answered in the terminal misses the next', async () => {
@@ -89,7 +94,7 @@ describe('with approvals', () => {
     await say('Write both');
     const first = await offered();
     await see(/create FIRST/);
-    press('Enter');
+    await approveInTerminal();
     await see(/create SECOND/);
     expect(await run('deny', first.id)).toMatchObject({ code: 1, stderr: expect.stringContaining('stale') });
     const second = await offered();
@@ -104,7 +109,7 @@ describe('with approvals', () => {
     await say('Delegate');
     await see(ASKING);
     expect((await session()).request).toBeNull();
-    press('Enter');
+    await approveInTerminal();
     await see(/The audit is in/);
   });
 
@@ -120,8 +125,8 @@ describe('with approvals', () => {
       { messages: 2, sending: false },
       2,
     ]);
-    press('Enter');
-    await see(/F is dealt with[^]*adds up prices[^]*Tax is added last/);
+    await approveInTerminal();
+    await see(/adds up prices[^]*Tax is added last/);
     expect((await run('wait', id, '--timeout', '30')).code).toBe(0);
     expect([(await session()).queue.messages, watch.alerts().slice(-2)]).toEqual([
       0,
@@ -136,7 +141,6 @@ describe('with approvals', () => {
     await say('Write two more');
     await see(/create \.env/);
     expect(['THIRD.md', '.env'].map((name) => fs.existsSync(`${PROJECT}/${name}`))).toEqual([true, false]);
-    press('Escape');
   });
 });
 

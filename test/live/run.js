@@ -1,4 +1,4 @@
-// Plays our own scenarios on the real CLIs. usage: npm run test:live -- [more|late|claude|codex] [pattern]
+// Plays our own scenarios on the real CLIs. usage: npm run test:live -- [group]  [pattern]
 import { execFileSync, spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { extendedRig } from './rig.js';
@@ -8,9 +8,9 @@ const rig = extendedRig();
 const cli = [process.execPath, path.resolve('out/cli.js')];
 const output = (program) => execFileSync(program, { encoding: 'utf8' }).trim();
 
-/** The rig judges the scenarios whose names begin with the group's. */
-function judged(group, monitor) {
-  const args = ['--jobs', '4', '--only', `/${group}-.*${pattern}`, '--', ...monitor];
+/** The rig judges the scenarios whose names match. */
+function judged(names, monitor) {
+  const args = ['--jobs', '5', '--only', `${names}.*${pattern}`, '--', ...monitor];
   return spawnSync(process.execPath, [path.join(rig, 'conformance.mjs'), ...args], { stdio: 'inherit' });
 }
 
@@ -26,9 +26,18 @@ function driven(provider) {
 }
 
 const GROUPS = {
-  more: () => judged('more', cli),
+  more: () => judged('/more-', cli),
   late: () =>
-    judged('late', ['sh', '-c', 'until [ -e /tmp/rig/go ]; do sleep 0.1; done; exec "$@"', 'sh', ...cli]),
+    judged('/late-', ['sh', '-c', 'until [ -e /tmp/rig/go ]; do sleep 0.1; done; exec "$@"', 'sh', ...cli]),
+  // All of the rig's own scenarios.
+  approvals: () =>
+    judged('/(?!more-|late-|driven)', [
+      'sh',
+      '-c',
+      '"$1" "$2" hooks install --approvals --yes >&2; exec "$@"',
+      'sh',
+      ...cli,
+    ]),
   claude: () => driven('claude'),
   codex: () => driven('codex'),
 };

@@ -100,14 +100,11 @@ export class Courier implements Service {
   /** On disk before it leaves, or it does not leave: after a crash it must not go again. */
   private noteAsSent(key: string, id: string, afterTurn: string | null): boolean {
     const { lastSentAfter } = this.queues.of(key);
-    this.queues.change(key, { lastSentAfter: afterTurn });
-    this.queues.changeMessage(key, id, {
-      sent: { at: this.monitor.system.clock.now(), afterTurn },
-      problem: undefined,
-    });
+    const sent = { at: this.monitor.system.clock.now(), afterTurn };
+    this.queues.changeMessage(key, id, { sent, problem: undefined }, { lastSentAfter: afterTurn });
     const { fault } = this.monitor.store;
     if (!fault) return true;
-    this.queues.change(key, { lastSentAfter });
+    this.queues.changeMessage(key, id, { sent: undefined }, { lastSentAfter });
     this.holdBack(key, id, afterTurn, { obstacle: `Turnlight's store is failing: ${fault}`, passing: true });
     return false;
   }
@@ -120,8 +117,7 @@ export class Courier implements Service {
   ): void {
     this.obstacles.set(key, { turn, retryAt: passing ? this.monitor.system.clock.now() + RETRY : Infinity });
     const known = this.queues.of(key).messages.find((message) => message.id === id);
-    if (known?.sent || known?.problem !== obstacle)
-      this.queues.changeMessage(key, id, { sent: undefined, problem: obstacle });
+    if (known?.problem !== obstacle) this.queues.changeMessage(key, id, { problem: obstacle });
   }
 
   private async channelTo(session: Session): Promise<Channel> {

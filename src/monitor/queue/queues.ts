@@ -25,9 +25,10 @@ export class Queues {
     this.monitor.commit([{ type: 'mark', key, marks: { queue: { ...this.of(key), ...change } } }]);
   }
 
-  changeMessage(key: string, id: string, change: Partial<Message>): void {
+  /** In one step with `more`, so that the core never sees half of a change. */
+  changeMessage(key: string, id: string, change: Partial<Message>, more?: Partial<Queue>): void {
     const messages = this.of(key).messages.map((each) => (each.id === id ? { ...each, ...change } : each));
-    this.change(key, { messages });
+    this.change(key, { ...more, messages });
   }
 
   remove(key: string, id: string): void {
