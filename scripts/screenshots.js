@@ -17,16 +17,18 @@ async function withPanel(prepare, use) {
   const prepared = prepare(home);
   const app = await _electron.launch({
     executablePath,
-    args: ['.', '--force-device-scale-factor=2'],
+    args: ['.'],
     env: environmentOf(home),
   });
   await sleep(2500);
   if (app.windows().length === 0) await app.evaluate((electron) => electron.app.emit('second-instance'));
   const page = await app.firstWindow();
+  const devtools = await page.context().newCDPSession(page);
   async function shoot(name, { colorScheme = 'light', whole = false } = {}) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     // The window is no taller than its screen allows. A picture may be, and rows get their height as they show.
     for (let round = 0; round < 3; round += 1) {
+      await page.locator('main').dispatchEvent('pointerleave');
       await sleep(300);
       const natural = await page.evaluate(
         () =>
@@ -34,9 +36,11 @@ async function withPanel(prepare, use) {
           document.querySelector('main').clientHeight +
           document.querySelector('.content').offsetHeight,
       );
-      await page.setViewportSize({ width: 420, height: whole ? natural : Math.min(natural, 680) });
+      const size = { width: 420, height: whole ? natural : Math.min(natural, 680) };
+      await devtools.send('Emulation.setDeviceMetricsOverride', { ...size, deviceScaleFactor: 2, mobile: false });
     }
-    await page.screenshot({ path: `${FOLDER}/${name}.png`, caret: 'hide' });
+    await page.evaluate(() => document.activeElement.blur());
+    fs.writeFileSync(`${FOLDER}/${name}.png`, (await devtools.send('Page.captureScreenshot')).data, 'base64');
   }
   try {
     await use(page, shoot, prepared, home);
