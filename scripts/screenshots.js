@@ -37,7 +37,11 @@ async function withPanel(prepare, use) {
           document.querySelector('.content').offsetHeight,
       );
       const size = { width: 420, height: whole ? natural : Math.min(natural, 680) };
-      await devtools.send('Emulation.setDeviceMetricsOverride', { ...size, deviceScaleFactor: 2, mobile: false });
+      await devtools.send('Emulation.setDeviceMetricsOverride', {
+        ...size,
+        deviceScaleFactor: 2,
+        mobile: false,
+      });
     }
     await page.evaluate(() => document.activeElement.blur());
     fs.writeFileSync(`${FOLDER}/${name}.png`, (await devtools.send('Page.captureScreenshot')).data, 'base64');

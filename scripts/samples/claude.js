@@ -66,8 +66,10 @@ export class ClaudeSample {
       statusUpdatedAt: this.now(),
     };
     fs.mkdirSync(path.dirname(this.stateFile), { recursive: true });
-    // The guard against a reused pid would otherwise take a backdated sample for a dead one.
-    fs.writeFileSync(this.stateFile, JSON.stringify({ ...state, procStart: startTicks(pid), ...more }));
+    // A backdated sample would pass for a reused pid. Linux has a better witness; elsewhere it names no start.
+    const procStart = startTicks(pid);
+    if (pid === process.pid && !procStart) delete state.startedAt;
+    fs.writeFileSync(this.stateFile, JSON.stringify({ ...state, procStart, ...more }));
     return this;
   }
 

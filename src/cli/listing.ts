@@ -35,7 +35,10 @@ export function listing({ sessions, reminders, roots }: Snapshot, now: number, w
     const facts = `${duration(now - view.since).padStart(10)}  ${view.provider.padEnd(6)}  ${view.session.slice(0, idWidth).padEnd(idWidth)}`;
     const detail = detailOf(view, now);
     const row = `${signed(view, wordsFor(view).padEnd(wordsWidth))}${paint('grey', facts)}  ${nameOf(view, room)}`;
-    if (view.request) return [row, ...requestLines(view.request).map((line) => `  ${line}`)];
+    if (view.request) {
+      const how = paint('grey', `turnlight allow ${view.request.id}, or deny`);
+      return [row, ...[...requestLines(view.request), how].map((line) => `  ${line}`)];
+    }
     return detail ? [row, `  ${paint('grey', oneLine(detail, Math.max(20, width - 3)))}`] : [row];
   });
   return [paint('bold', reminders.length > 0 ? tally(reminders) : 'Nothing needs you'), '', ...rows];

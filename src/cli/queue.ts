@@ -4,14 +4,20 @@ import type { QueueView } from '../protocol/reports';
 import type { System } from '../system/system';
 import { paint, print, printJson } from './terminal';
 
-function outlook({ messages, automatic, attended }: QueueView): string {
+function outlook({
+  messages,
+  automatic,
+  attended,
+  obstacle,
+}: QueueView & { obstacle: string | null }): string {
   if (messages.length === 0) return 'The queue is empty.';
+  if (obstacle) return `${obstacle} Copy the text, and go there with "turnlight jump".`;
   if (!automatic)
     return 'Automatic delivery is off. It needs a session whose process is known to be running.';
   if (messages.some(({ sent, problem }) => sent && problem))
     return 'Nothing more goes until you remove the unconfirmed message.';
   return attended
-    ? 'One goes after each turn, once the session is ready.'
+    ? 'One goes after each turn that finishes normally.'
     : 'Nothing goes until the app or "turnlight watch" runs.';
 }
 
@@ -23,9 +29,12 @@ export async function queue(
 ): Promise<void> {
   const adding = words.length > 0 ? { add: words.join(' '), automatic: true } : undefined;
   const changes = adding !== undefined || clear;
-  const view = await withMonitor(system, { mode: changes ? 'act' : 'look' }, (request) =>
-    changes ? request('changeQueue', { target, clear, ...adding }) : request('queue', { target }),
-  );
+  const view = await withMonitor(system, { mode: changes ? 'act' : 'look' }, async (request) => {
+    const found = await (changes
+      ? request('changeQueue', { target, clear, ...adding })
+      : request('queue', { target }));
+    return { ...found, obstacle: found.attended ? await request('obstacle', { target }) : null };
+  });
   if (json) return printJson({ version: 1, ...view });
   const rows = view.messages.flatMap(({ text, sent, problem }, index) => {
     const remark = problem ?? (sent && 'On its way.');

@@ -20,7 +20,8 @@ const GUARDED = [
   /^(cvs|_darcs|_fossil_)$|\.(git|fossil)$/,
   /^(claude|agents?|gemini|skill)(\..+)?\.md$/,
   /(^|[._-])(env|envrc|secrets?|credentials?|netrc|npmrc)($|[._-])/,
-  /^(id_.*|auth\.json|authorized_keys|kubeconfig)$/,
+  /^(id_.*|auth\.json|authorized_keys|kubeconfig|mcp\.json)$/,
+  /(^|[_-]|api|private)keys?(\.(txt|json|pub|ya?ml))?$|service.?account.*\.json$/,
   /\.(pem|key|keys|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|asc|tfvars|tfstate)(\.|$)/,
 ];
 

@@ -42,6 +42,7 @@ interface Entry {
   told: number;
   /** It fell due while we were quiet. */
   missed?: boolean;
+  snoozed?: boolean;
 }
 
 export interface Manners {
@@ -83,10 +84,12 @@ export function mind(
       told,
     });
     // What stands at our start alerted in an earlier run, and goes on repeating in this one.
-    let entry = manners.entries ? manners.entries.get(id) : next(1);
+    // If we start while quiet, that run may have been keeping it for the summary.
+    let entry = manners.entries ? manners.entries.get(id) : quiet ? { dueAt: now, told: 1 } : next(1);
     if (alerts.includes(id) || missed.includes(id))
       entry = { dueAt: now + BURST.gather, told: 0, missed: missed.includes(id) };
-    if (snoozedUntil > now) entry = { told: entry?.told ?? 1, dueAt: snoozedUntil };
+    if (snoozedUntil > now) entry = { told: entry?.told ?? 1, dueAt: snoozedUntil, snoozed: true };
+    else if (entry?.snoozed) entry = { told: entry.told, dueAt: now };
     if (!entry) continue;
 
     if (entry.dueAt <= now && quiet) entry = { ...entry, missed: true };

@@ -17,8 +17,6 @@ export interface Queue {
   messages: Message[];
   /** Automatic delivery is on for this process. One that reopens the session gets nothing unasked. */
   automaticFor?: number;
-  /** The turn after which the last message went. */
-  lastSentAfter?: string | null;
 }
 
 export const EMPTY_QUEUE: Queue = { messages: [] };
@@ -39,8 +37,12 @@ export function isAutomatic(queue: Queue, { presence }: Session): boolean {
 
 /** The message that goes by itself after this turn. One that was not confirmed holds up the rest. */
 export function nextToSend(queue: Queue, session: Session): Message | undefined {
-  const free = queue.lastSentAfter !== turnOf(session) && !queue.messages.some(({ sent }) => sent);
+  const free = !queue.messages.some(({ sent }) => sent);
   return free && isAutomatic(queue, session) ? queue.messages[0] : undefined;
+}
+
+export function isOnItsWay({ sent, problem }: Message): boolean {
+  return sent !== undefined && problem === undefined;
 }
 
 /** A message is about to start the next turn, so this one's finish needs nobody. */
@@ -52,7 +54,9 @@ export function carriesOn(queue: Queue | undefined, session: Session): boolean {
 /** A new turn has begun, and with these words: the user may have typed a prompt of their own. */
 export function hasArrived({ sent, text }: Message, session: Session): boolean {
   const start = (words: string): string => oneLine(words.trim(), 80).replace(/\s|…$/g, '');
-  const { prompt = '' } = mainThread(session).log;
+  const { prompt = '', attendedAt } = mainThread(session).log;
+  // The CLI's own commands, such as /compact, leave a record and begin no turn.
+  if (sent && /^[/!]/.test(text) && attendedAt >= sent.at) return true;
   return sent !== undefined && sent.afterTurn !== turnOf(session) && start(prompt) === start(text);
 }
 

@@ -9,8 +9,8 @@ import type { Session } from './session';
 import { isArchived, standingOf } from './standing';
 import { Stopwatch } from './stopwatch';
 import type { Nap } from './stopwatch';
-import { AGE, DELIVERY, SECOND } from './time-rules';
-import type { Effect, Input, Memory, Tracked, World } from './world';
+import { AGE, DELIVERY, SECOND, SETTLE } from './time-rules';
+import type { Effect, Input, Marks, Memory, Tracked, World } from './world';
 import { holdsAlert, wasRead } from './focus';
 import type { FocusReading } from './focus';
 import { carriesOn } from './queue';
@@ -29,6 +29,12 @@ function withLive(occasions: Occasions, change: Partial<Occasion>): Occasions {
   const update = (occasion?: Occasion): Occasion | undefined =>
     occasion?.live ? { ...occasion, ...change } : occasion;
   return { wait: update(occasions.wait), end: update(occasions.end) };
+}
+
+/** How long an alert waits for what the user has arranged to answer in their place. */
+function answerGrace({ mode = 'ask', queue }: Marks = {}, session: Session, verdict: Verdict): number {
+  if (verdict.state === 'waiting-permission') return mode === 'ask' ? 0 : SETTLE.waitUnderMode;
+  return carriesOn(queue, session) && isAtPrompt(session, verdict) ? DELIVERY.holdsFinish : 0;
 }
 
 /** One step's working copy of the world. Nothing that it is given is changed. */
@@ -167,8 +173,8 @@ class Draft {
   ): Occasions {
     const occasion = liveOccasion(occasions);
     if (!occasion || occasion.seen || occasion.delivery === 'done') return occasions;
-    const queued = carriesOn(this.world.memory.marks[key]?.queue, session) && isAtPrompt(session, verdict);
-    if (queued && !watch.passed(DELIVERY.holdsFinish, occasion.standsSince)) return occasions;
+    const grace = answerGrace(this.world.memory.marks[key], session, verdict);
+    if (!watch.passed(grace, occasion.standsSince)) return occasions;
     if (occasion.delivery === 'pending') {
       const settledAt = settlesAt(occasion, verdict);
       if (!watch.reached(settledAt)) return occasions;

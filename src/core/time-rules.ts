@@ -35,6 +35,8 @@ export const SETTLE = {
   wait: 300,
   /** The call behind a wait tells a plan from a permission, and reaches the disk a little later. */
   unexplainedWait: SECOND,
+  /** A conversation's mode may be about to allow it. */
+  waitUnderMode: 1500,
   finish: SECOND,
   blocked: 300,
   backgroundCommand: 30 * SECOND,

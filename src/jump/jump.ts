@@ -45,7 +45,9 @@ async function focus(site: Site, tools: Tools, depth = 0): Promise<Attempt> {
       return { reached, note, fallback: attach && { argv: attach, env: {}, safe: true } };
     if (!client)
       return { reached, host: multiplexer.name, note: 'Its window could not be told from others.' };
-    const outer = await focus(await siteOf(client, site.cwd, tools), tools, depth + 1);
+    // A terminal knows the folder that the client was started in, and not the session's.
+    const folder = (await tools.inspector.folder(client)) ?? site.cwd;
+    const outer = await focus(await siteOf(client, folder, tools), tools, depth + 1);
     return reached === 'nothing'
       ? outer
       : { reached, host: [multiplexer.name, outer.host].filter(Boolean).join(' in '), note: outer.note };

@@ -36,8 +36,13 @@ export async function runInNewTerminal(
 ): Promise<boolean> {
   const { platform, env, data } = places;
   if (invocation.cwd && !files.stat(invocation.cwd)) throw new Error(`its folder is gone: ${invocation.cwd}`);
-  // The folder and variables are inherited, so cmd sees only plain words.
-  if (platform === 'win32') return launch('cmd.exe', ['/d', '/k', ...invocation.argv], invocation);
+  // The folder and variables are inherited, so cmd sees only plain words. Only `start` gives it a console.
+  if (platform === 'win32')
+    return launch(
+      'cmd.exe',
+      ['/d', '/c', 'start', '', 'cmd.exe', '/d', '/k', ...invocation.argv],
+      invocation,
+    );
 
   const line = commandLine(invocation, platform);
   if (platform === 'darwin') {

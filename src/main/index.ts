@@ -9,6 +9,9 @@ import { isFirstLaunch } from './first-launch';
 /** The installer gives the Start Menu shortcut this id, without which Windows shows no toast. */
 const APP_ID = 'app.turnlight.Turnlight';
 
+/** Left alone it is new at every start, and a click on an earlier run's toast goes nowhere. */
+const TOAST_ACTIVATOR = '{6C1F0B52-93D7-4E0A-B6A4-7D2E58C3F941}';
+
 function fail(error: unknown): void {
   process.stderr.write(`turnlight: ${messageOf(error)}\n`);
   dialog.showErrorBox('Turnlight cannot run', messageOf(error));
@@ -27,7 +30,10 @@ function main(): void {
   // A process for the network would cost memory all day, and have nothing to do.
   app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess2');
   app.dock?.hide();
-  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
+  if (process.platform === 'win32') {
+    app.setAppUserModelId(APP_ID);
+    app.setToastActivatorCLSID(TOAST_ACTIVATOR);
+  }
   // On macOS the menu carries the shortcuts for copy and paste.
   Menu.setApplicationMenu(
     process.platform === 'darwin'
@@ -39,6 +45,8 @@ function main(): void {
     const trayApp = new TrayApp(system, fail);
     await trayApp.start();
     if (isFirstLaunch(system.places)) trayApp.open('welcome');
+    // On macOS a second launch starts no process. Only from here on, as the first launch says the same.
+    app.on('activate', () => trayApp.open());
     return trayApp;
   });
   running.catch(fail);

@@ -71,7 +71,11 @@ export class Notifier {
       responses.clicked();
     });
     notification.on('action', ({ actionIndex }) => buttons[actionIndex]?.pressed());
-    notification.on('failed', (_event, error) => (this.refusal = error));
+    notification.on('failed', (_event, error) => {
+      this.refusal = error;
+      // macOS refuses an Electron from npm, which is not signed. The sound at least gets through.
+      if (sound && mac) void play(sound, this.run);
+    });
     notification.show();
     if (sound && !mac) void play(sound, this.run);
     return notification;

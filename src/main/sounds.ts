@@ -11,5 +11,6 @@ export async function play(sound: Sound, run: Run): Promise<void> {
   // Other programs cannot read inside the app's archive.
   const file = asset(`sounds/${sound}.wav`).replace(/\.asar(?=[\\/])/, '.asar.unpacked');
   if (process.platform === 'win32') return (await win32())?.playSound(file);
-  for (const player of ['pw-play', 'paplay', 'aplay']) if ((await run(player, [file])).ok) return;
+  for (const player of process.platform === 'darwin' ? ['/usr/bin/afplay'] : ['pw-play', 'paplay', 'aplay'])
+    if ((await run(player, [file])).ok) return;
 }

@@ -96,6 +96,7 @@ export function requestsTo(parts: Parts): Request {
     decide: ({ target, answer, askedAt }) => approvals.decide(target, answer, askedAt),
     queue: ({ target }) => queues.view(target),
     changeQueue: (change) => queues.edit(change),
+    obstacle: ({ target }) => courier.lastingObstacle(find(monitor, target).tracked.session),
     async sendNow({ target, id }) {
       await courier.sendNow(find(monitor, target).key, id);
       return queues.view(target);

@@ -35,7 +35,6 @@ const queue = z.object({
     }),
   ),
   automaticFor: z.number().optional(),
-  lastSentAfter: z.string().nullish(),
 });
 
 const marks = z.object({

@@ -9,7 +9,7 @@ import type { Marks, Tracked, World } from '../core/world';
 import type { Logo, Overview, Reminder, RequestView, SessionView } from '../protocol/snapshot';
 import { PROVIDERS } from '../providers';
 import type { Project } from '../system/projects';
-import { EMPTY_QUEUE, isAutomatic } from '../core/queue';
+import { EMPTY_QUEUE, isAutomatic, isOnItsWay } from '../core/queue';
 import type { Queue } from '../core/queue';
 
 export function folderOf({ session: { details } }: Tracked): string | undefined {
@@ -64,7 +64,7 @@ function queueOf(queue: Queue, { session }: Tracked): SessionView['queue'] {
   return {
     messages: queue.messages.length,
     automatic: isAutomatic(queue, session),
-    sending: queue.messages.some(({ sent, problem }) => sent && !problem),
+    sending: queue.messages.some(isOnItsWay),
     problem: queue.messages.find(({ problem }) => problem)?.problem ?? null,
   };
 }
@@ -87,6 +87,8 @@ export function viewOf(tracked: Tracked, extras: Extras): SessionView {
   const { turn, prompt } = mainThread(session).log;
   const title = marks?.name ?? details.givenTitle ?? details.liveTitle ?? details.generatedTitle ?? prompt;
   const wants = wantsOf(tracked);
+  const queue = queueOf(marks?.queue ?? EMPTY_QUEUE, tracked);
+  const whenReady = carriesOn ? 'busy' : queue.problem === null ? 'ready' : 'needs-you';
   return {
     provider: session.provider,
     session: session.session,
@@ -112,10 +114,10 @@ export function viewOf(tracked: Tracked, extras: Extras): SessionView {
     muted: projectMuted || marks?.muted === true,
     snoozedUntil: marks?.snoozedUntil ?? null,
     tokens: tokens ?? null,
-    readiness: carriesOn && tracked.readiness === 'ready' ? 'busy' : tracked.readiness,
+    readiness: tracked.readiness === 'ready' ? whenReady : tracked.readiness,
     request: standing.state === 'waiting-permission' ? request : null,
     mode: marks?.mode ?? 'ask',
-    queue: queueOf(marks?.queue ?? EMPTY_QUEUE, tracked),
+    queue,
     quiet: quietOf(tracked),
   };
 }

@@ -40,6 +40,7 @@ export const COMMANDS = {
     clear: z.boolean().optional(),
     automatic: z.boolean().optional(),
   }),
+  obstacle: z.object({ target }),
   sendNow: z.object({ target, id: z.string() }),
   muteProject: z.object({ target, muted: z.boolean() }),
   settings: nothing,
@@ -63,6 +64,7 @@ export interface Results {
   decide: RequestView;
   queue: QueueView;
   changeQueue: QueueView;
+  obstacle: string | null;
   sendNow: QueueView;
   muteProject: SessionView;
   settings: SettingsView;

@@ -21,7 +21,11 @@ function repositoryAt(files: Files, folder: string): string | undefined {
   return path.basename(shared).startsWith('.') ? path.dirname(shared) : shared;
 }
 
-function findRepository(files: Files, start: string, home: string): string | undefined {
+function findUpwards(
+  start: string,
+  home: string,
+  at: (folder: string) => string | undefined,
+): string | undefined {
   try {
     // A home folder under version control does not make all its folders one project.
     for (
@@ -29,8 +33,8 @@ function findRepository(files: Files, start: string, home: string): string | und
       folder !== home && folder !== path.dirname(folder);
       folder = path.dirname(folder)
     ) {
-      const repository = repositoryAt(files, folder);
-      if (repository) return repository;
+      const found = at(folder);
+      if (found) return found;
     }
   } catch {
     // A folder that we may not read is its own project.
@@ -38,9 +42,15 @@ function findRepository(files: Files, start: string, home: string): string | und
   return undefined;
 }
 
+/** The checkout that holds a folder, or else the folder itself. */
+export function workingTreeOf(files: Files, start: string, home: string): string {
+  return findUpwards(start, home, (folder) => files.stat(path.join(folder, '.git')) && folder) ?? start;
+}
+
 export function projectOf(files: Files, cwd: string, home: string): Project {
   const start = cwd.replace(AGENT_WORKTREE, '').replace(/^[a-z]:/, (drive) => drive.toUpperCase());
-  const folder = (path.isAbsolute(start) && findRepository(files, start, home)) || start;
+  const folder =
+    (path.isAbsolute(start) && findUpwards(start, home, (each) => repositoryAt(files, each))) || start;
   return { folder, name: folder.split(/[\\/]/).findLast(Boolean) ?? folder };
 }
 

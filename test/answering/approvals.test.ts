@@ -212,3 +212,33 @@ test('no input yields a denial that the user did not make', async () => {
   expect([...seen].sort()).toEqual(['allow', 'held', 'json', 'released']);
   expect((await decisions()).filter(({ decision }) => decision.answer !== 'allow')).toEqual([]);
 });
+
+test("a subagent's request is withdrawn when another comes, as nothing tells that it was answered", async () => {
+  const { machine, session, hook } = await counter();
+  session.status('waiting', 'permission prompt');
+  const ask = (agent_id) => hook(payloadOf(session, 'Bash', { command: 'make' }, { agent_id }));
+  const first = ask('a');
+  await machine.pass(1000);
+  expect(first()).toBe('held');
+  const second = ask('b');
+  await machine.pass(1000);
+  expect([first(), second()]).toEqual(['released', 'released']);
+});
+
+test("a worktree's mode does not reach the main checkout, and what a mode allows gives no alert", async () => {
+  const { machine, cwd, hook } = await counter();
+  machine.write('shop/.git/HEAD', '');
+  const tree = path.dirname(
+    machine.write('shop/.claude/worktrees/fix/.git', `gitdir: ${cwd}/.git/worktrees/fix`),
+  );
+  const session = machine.claude({ cwd: path.join(tree, 'lib') }).prompt('Go');
+  await machine.pass();
+  await machine.request('mark', { target: session.id, mode: 'edits' });
+  session.askPermission('edit');
+  const fates = [tree, cwd].map((folder) =>
+    hook(payloadOf(session, 'Write', { file_path: path.join(folder, 'a.js') })),
+  );
+  await machine.pass(1000);
+  expect(fates.map((fate) => fate() === 'allow')).toEqual([true, false]);
+  expect(await machine.outcome(session.result())).toEqual(['working', []]);
+});

@@ -22,6 +22,10 @@ const GUARDED = [
   'server.key',
   'tls.pem',
   'credentials.json',
+  'deploy_key',
+  'api-key.txt',
+  'serviceAccountKey.json',
+  'mcp.json',
 ];
 
 const inAnyCase = (name) =>
@@ -43,7 +47,7 @@ function project() {
   const links = { out: 'outside', history: 'shop/.git', nowhere: 'outside/new', up: '.' };
   for (const [name, target] of Object.entries(links))
     fs.symlinkSync(path.join(home, target), path.join(root, name), 'junction');
-  const bounds = { projects: [root], home, forbidden: [path.join(root, 'config')] };
+  const bounds = { project: root, home, forbidden: [path.join(root, 'config')] };
   const allows = (file, mode = 'edits', kind = 'edit', more?) =>
     mayAllowUnasked({ kind, path: file }, mode, { ...bounds, ...more });
   return { home, root, allows };
@@ -104,7 +108,7 @@ test('no mode passes the floor, through dots, links or letter case', () => {
 
 test('the home, what holds it, and a hidden folder are no projects; an agent worktree is one', () => {
   const { home, allows } = project();
-  const allowsIn = (folder) => allows(path.join(folder, 'a.js'), 'edits', 'edit', { projects: [folder] });
+  const allowsIn = (folder) => allows(path.join(folder, 'a.js'), 'edits', 'edit', { project: folder });
   const folders = [
     '',
     '..',

@@ -140,16 +140,22 @@ test.each([
   await expect((await staged([])).change({ add })).rejects.toThrow(cause);
 });
 
-test('Codex gets its message through its own command, as one argument', async () => {
+async function stagedInCodex(add) {
   const machine = new Machine();
   const pid = machine.spawn({ name: 'codex', command: 'codex app-server', path: '/opt/bin/codex' });
   machine.write('.codex/app-server-daemon/daemon.pid', { pid });
   machine.system.processes.holders = async () => [pid];
+  const terminal = machine.spawn({ name: 'codex', command: 'codex', cwd: '/src/shop' });
   const runs = [];
   machine.system.run = async (...call) => (runs.push(call), { ok: true, stdout: '', stderr: '' });
   const session = machine.codex().lock().prompt('Go');
   await machine.start();
-  await machine.request('changeQueue', { target: session.id, add: '--help $(id)', automatic: true });
+  await machine.request('changeQueue', { target: session.id, add, automatic: true });
+  return { machine, session, terminal, runs };
+}
+
+test('Codex gets its message through its own command, as one argument', async () => {
+  const { machine, session, runs } = await stagedInCodex('--help $(id)');
   await machine.outcome(session.finish(), 6000);
   expect(runs).toMatchObject([
     [
@@ -158,4 +164,42 @@ test('Codex gets its message through its own command, as one argument', async ()
       { env: { CODEX_HOME: session.root } },
     ],
   ]);
+});
+
+test('once an unconfirmed message is removed the queue goes on; until then the session needs you', async () => {
+  const { machine, session, pane, change, messages } = await staged();
+  await machine.outcome(session.finish(), 5000);
+  const [{ id }] = await messages();
+  await expect(change({ remove: id })).rejects.toThrow(/on its way/);
+  await machine.pass(40_000);
+  expect(machine.view(session).readiness).toBe('needs-you');
+  await change({ remove: id });
+  await machine.pass();
+  expect(pane.sent).toEqual(['Next', 'Last']);
+});
+
+test("a command of the CLI's own is confirmed by its record", async () => {
+  const { machine, session, pane } = await staged(['/compact', 'Go on']);
+  await machine.outcome(session.finish(), 5000);
+  session.append(session.row('system', { subtype: 'local_command' }));
+  await machine.pass(5000);
+  expect(pane.sent).toEqual(['/compact', 'Go on']);
+});
+
+test.each([
+  ['its terminal has been closed', ({ machine, terminal }) => machine.table.delete(terminal)],
+  [
+    'it has been quit and resumed on the same daemon',
+    async ({ machine, session }) => {
+      fs.rmSync(path.join(session.root, 'thread-writer-locks'), { recursive: true });
+      await machine.pass();
+      session.lock().prompt('Next day');
+      await machine.pass();
+    },
+  ],
+])('Codex gets nothing once %s', async (_name, happen) => {
+  const given = await stagedInCodex('Next');
+  await happen(given);
+  await given.machine.outcome(given.session.finish(), 6000);
+  expect(given.runs).toEqual([]);
 });

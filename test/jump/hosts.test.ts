@@ -177,7 +177,7 @@ test('a session that may still run is never started again', async () => {
 
 test.each([
   ['darwin', ['open', expect.stringMatching(/resume\.command$/)]],
-  ['win32', ['cmd.exe', '/d', '/k', 'claude', '--resume', 'abc']],
+  ['win32', ['cmd.exe', '/d', '/c', 'start', '', 'cmd.exe', '/d', '/k', 'claude', '--resume', 'abc']],
   [
     'linux',
     ['xdg-terminal-exec', '/bin/sh', '-l', '-i', '-c', expect.stringMatching(/&& claude --resume abc$/)],
@@ -188,4 +188,11 @@ test.each([
   expect([(await go(gone)).offer.runnable, calls]).toEqual([true, []]);
   expect([(await go(gone, { resume: true })).reached, calls]).toEqual(['window', [command]]);
   expect(fs.existsSync(path.join(machine.data, 'resume.command'))).toBe(platform === 'darwin');
+});
+
+test('a CLI that runs from a bundle of its own leads to the app around it', async () => {
+  const { machine, pid, go, calls } = desk(mac('Claude'));
+  machine.table.get(pid).path = '/Support/claude.app/Contents/MacOS/claude';
+  await go();
+  expect(calls).toEqual([['open', '-a', '/Apps/Claude.app']]);
 });

@@ -4,10 +4,10 @@ import { Announcer } from '../../src/main/announcer';
 import { Machine } from '../support/machine';
 
 /** A monitor at noon, with the announcer behind it and a screen that keeps what it is shown. */
-async function desk(settings = {}) {
+async function desk(settings = {}, earlier = async (machine) => machine) {
   const machine = new Machine(new Date(2027, 0, 5, 12).getTime());
   machine.write('turnlight/settings.json', settings);
-  await machine.start();
+  await earlier(await machine.start());
   const { monitor, clock } = machine;
   const board = {
     get overview() {
@@ -131,4 +131,23 @@ test('a limit that hits two sessions speaks once, and once more when it resets',
     expect.stringContaining('Reached the usage limit'),
     expect.stringContaining('the limit has reset'),
   ]);
+});
+
+test('a snooze that is called off speaks at once', async () => {
+  const { machine, finish, said } = await desk();
+  const { id } = finish();
+  await machine.pass();
+  await machine.request('snooze', { target: id, ms: 8 * HOUR });
+  await machine.pass(MINUTE);
+  await machine.request('snooze', { target: id, ms: 0 });
+  expect(said('minute')).toEqual([0, 1]);
+});
+
+test('a restart during quiet hours keeps the summary', async () => {
+  const { machine, announcer, said } = await desk({ quietHours: { from: '11:00', to: '12:02' } }, (earlier) =>
+    earlier.outcome(earlier.claude().prompt('Go').finish()),
+  );
+  announcer.received({ type: 'update' });
+  await machine.pass(3 * MINUTE);
+  expect(said('title')).toEqual(['While you were away']);
 });

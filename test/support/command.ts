@@ -1,5 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
@@ -12,6 +13,8 @@ export const commandEnvironment = (home, more?) => ({
   ...environmentOf(home),
   DISPLAY: '',
   WAYLAND_DISPLAY: '',
+  SWAYSOCK: '',
+  HYPRLAND_INSTANCE_SIGNATURE: '',
   ...more,
 });
 
@@ -31,6 +34,11 @@ export const statusOf = async (home, ...flags) =>
   JSON.parse((await turnlight(home, ['status', '--json', ...flags])).stdout);
 
 export function startWatch(home, { args = ['watch', '--json'], nodeArgs = [], env = {} } = {}) {
+  // On macOS and Windows the terminal that runs the tests is the samples' own, and may be in front.
+  if (process.platform !== 'linux') {
+    fs.mkdirSync(path.join(home, 'turnlight'), { recursive: true });
+    fs.writeFileSync(path.join(home, 'turnlight/settings.json'), '{ "holdInFront": false }');
+  }
   const child = spawn(process.execPath, [...nodeArgs, CLI, ...args], { env: commandEnvironment(home, env) });
   const exited = once(child, 'close');
   const lines = [];

@@ -1,11 +1,11 @@
 import type { Desktop } from '../host';
 import type { Site } from '../site';
 
-/** The outermost bundle of the nearest ancestor that runs from one: helpers are bundles inside their app's. */
+/** The outermost bundle of the outermost ancestor: helpers, Python and the desktop app's CLI are bundles too. */
 function appOf({ lineage }: Site): string | undefined {
-  return lineage.flatMap(
-    ({ path, command }) => /^(\/.+?\.app)\//.exec(path || (command ?? ''))?.[1] ?? [],
-  )[0];
+  return lineage
+    .flatMap(({ path, command }) => /^(\/.+?\.app)\//.exec(path || (command ?? ''))?.[1] ?? [])
+    .at(-1);
 }
 
 /** Without Accessibility rights, only whole apps can be raised or told apart. */

@@ -30,7 +30,8 @@ export class Scripted {
   async ask(body: string, tools: Tools): Promise<string | undefined> {
     if (this.consent(tools) !== 'granted') return undefined;
     const { ok, stdout, stderr } = await tools.run('/usr/bin/osascript', this.command(body, []));
-    if (stderr.includes('-1743')) fs.rmSync(this.consentFile(tools), { force: true });
+    // A time-out is the system's question, up again as a grant has lapsed.
+    if (/-1743|did not end/.test(stderr)) fs.rmSync(this.consentFile(tools), { force: true });
     return (ok && stdout.trim()) || undefined;
   }
 
@@ -46,7 +47,9 @@ export class Scripted {
   }
 
   private consentFile({ places }: Tools): string {
-    return path.join(places.data, 'automation', this.bundle);
+    // macOS grants it to whoever started us: the app itself, or the terminal that runs the command.
+    const asker = places.env.__CFBundleIdentifier?.replace(/[^\w.-]/g, '') ?? 'none';
+    return path.join(places.data, 'automation', `${asker}+${this.bundle}`);
   }
 
   private consent(tools: Tools): string | undefined {

@@ -22,6 +22,7 @@ import type { Binding } from './binding';
 import { Counter } from './counter';
 import type { Answer, Slip } from './counter';
 import { mayAllowUnasked } from './placing';
+import { workingTreeOf } from '../../system/projects';
 
 /** How soon after its hook a prompt shows in the CLI's status, and how much sooner than the hook it may. */
 const SHOWN = { earliest: 120, latest: 700, ahead: 2000 };
@@ -143,6 +144,8 @@ export class Approvals implements Service {
 
   private admit(slip: Slip, key: string, request: PermissionRequest): void {
     const waiting = { id: `q${randomBytes(6).toString('hex')}`, key, slip, request };
+    // Neither the status nor a subagent's log tells when its prompt gives way to another.
+    for (const each of this.offered()) if (each.key === key && each.request.agent) this.drop(each);
     this.waiting.set(slip.name, waiting);
     const tracked = this.monitor.world.sessions.get(key);
     if (!tracked || !this.isCoveredByMode(waiting, tracked)) return;
@@ -151,13 +154,13 @@ export class Approvals implements Service {
   }
 
   private isCoveredByMode({ key, request }: Waiting, tracked: Tracked): boolean {
-    const { world, board, roots, system } = this.monitor;
-    const projects = [folderOf(tracked), board.views.get(key)?.project?.folder].filter(
-      (each) => each !== undefined,
-    );
+    const { world, roots, system } = this.monitor;
+    const folder = folderOf(tracked);
+    if (folder === undefined) return false;
+    const project = workingTreeOf(system.files, folder, system.places.home);
     const forbidden = [system.places.data, ...roots.all().map(({ folder }) => folder)];
     return mayAllowUnasked(request.access, world.memory.marks[key]?.mode, {
-      projects,
+      project,
       home: system.places.home,
       forbidden,
     });

@@ -5,8 +5,8 @@ import type { Access, Mode, Placed } from '../../core/floor';
 import { codeOf } from '../../system/files';
 
 export interface Bounds {
-  /** The session's own folder, and its repository's. */
-  projects: readonly string[];
+  /** The session's own working tree, and not the repository's others. */
+  project: string;
   home: string;
   /** The CLIs' roots and our own data, which may have been moved into a project. */
   forbidden: readonly string[];
@@ -43,7 +43,7 @@ function realPathOf(file: string): string {
   }
 }
 
-function isWithinFloor(file: string, { projects, home, forbidden }: Bounds): boolean {
+function isWithinFloor(file: string, { project, home, forbidden }: Bounds): boolean {
   if (!path.isAbsolute(file)) return false;
   const real = realPathOf(file);
   const stats = fs.statSync(real, { throwIfNoEntry: false });
@@ -51,12 +51,10 @@ function isWithinFloor(file: string, { projects, home, forbidden }: Bounds): boo
   if (stats && (!stats.isFile() || stats.nlink > 1)) return false;
   if (forbidden.some((folder) => below(realPathOf(folder).toLowerCase(), real.toLowerCase(), path)))
     return false;
-  return projects.some((project) => {
-    const realProject = realPathOf(project);
-    const holdsHome = below(realProject, realPathOf(home) + path.sep, path);
-    // Both as it is written, which rules out `..`, and as it really lies.
-    return !holdsHome && passesFloor(place(file, project)) && passesFloor(place(real, realProject));
-  });
+  const realProject = realPathOf(project);
+  const holdsHome = below(realProject, realPathOf(home) + path.sep, path);
+  // Both as it is written, which rules out `..`, and as it really lies.
+  return !holdsHome && passesFloor(place(file, project)) && passesFloor(place(real, realProject));
 }
 
 /** The floor first, then the mode. Anything that cannot be worked out is left to the user. */

@@ -1,4 +1,4 @@
-import { hasArrived, nextToSend, turnOf } from '../../core/queue';
+import { hasArrived, isOnItsWay, nextToSend, turnOf } from '../../core/queue';
 import type { Channel, Message } from '../../core/queue';
 import { isAtPrompt } from '../../core/readiness';
 import type { Session } from '../../core/session';
@@ -29,6 +29,9 @@ export class Courier implements Service {
     const { memory, sessions } = this.monitor.world;
     for (const [key, { queue }] of Object.entries(memory.marks)) {
       const tracked = sessions.get(key);
+      // A daemon outlives its sessions, so its pid alone would not tell that one has been reopened.
+      if (queue?.automaticFor !== undefined && tracked?.session.presence?.alive === false)
+        this.queues.change(key, { automaticFor: undefined });
       if (!queue?.messages.length || !tracked || this.delivering.has(key)) continue;
       const sent = queue.messages.find((message) => message.sent);
       if (sent) this.confirm(key, sent, tracked.session);
@@ -38,12 +41,15 @@ export class Courier implements Service {
 
   /** The user's own act, which needs no finished turn before it: only an empty prompt. */
   async sendNow(key: string, id: string): Promise<void> {
-    if (
-      this.delivering.has(key) ||
-      this.queues.of(key).messages.some(({ sent, problem }) => sent && !problem)
-    )
+    if (this.delivering.has(key) || this.queues.of(key).messages.some(isOnItsWay))
       throw new Error('another message is on its way');
     await this.deliver(key, id, ({ session, verdict }) => isAtPrompt(session, verdict));
+  }
+
+  /** What would keep any message from reaching this session. */
+  async lastingObstacle(session: Session): Promise<string | null> {
+    const channel = await this.channelTo(session);
+    return 'obstacle' in channel && !channel.passing ? channel.obstacle : null;
   }
 
   private confirm(key: string, message: Message, session: Session): void {
@@ -99,12 +105,11 @@ export class Courier implements Service {
 
   /** On disk before it leaves, or it does not leave: after a crash it must not go again. */
   private noteAsSent(key: string, id: string, afterTurn: string | null): boolean {
-    const { lastSentAfter } = this.queues.of(key);
     const sent = { at: this.monitor.system.clock.now(), afterTurn };
-    this.queues.changeMessage(key, id, { sent, problem: undefined }, { lastSentAfter: afterTurn });
+    this.queues.changeMessage(key, id, { sent, problem: undefined });
     const { fault } = this.monitor.store;
     if (!fault) return true;
-    this.queues.changeMessage(key, id, { sent: undefined }, { lastSentAfter });
+    this.queues.changeMessage(key, id, { sent: undefined });
     this.holdBack(key, id, afterTurn, { obstacle: `Turnlight's store is failing: ${fault}`, passing: true });
     return false;
   }
@@ -123,10 +128,14 @@ export class Courier implements Service {
   private async channelTo(session: Session): Promise<Channel> {
     const { system } = this.monitor;
     const provider = providerById(session.provider);
+    const { presence, details } = session;
+    const terminals = await provider.terminals(session, system);
+    if (terminals?.length === 0) return { obstacle: 'No terminal has this session open.' };
     const own = await provider.channel?.(session, system);
     if (own) return own;
-    const [pid, ...others] = (await provider.terminals(session, system)) ?? [];
-    if (pid === undefined || others.length > 0 || session.details.client || !this.openPane)
+    // On a shared daemon even a single candidate is only a guess.
+    const pid = presence?.alive && !presence.shared && !details.client ? terminals?.[0] : undefined;
+    if (pid === undefined || !this.openPane)
       return { obstacle: 'Which pane it runs in is not known, and there is no other safe way in.' };
     return this.openPane(pid, provider.emptyPromptColumn);
   }

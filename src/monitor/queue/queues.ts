@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { checkedText, EMPTY_QUEUE, isAutomatic, QUEUE_LIMITS } from '../../core/queue';
+import { checkedText, EMPTY_QUEUE, isAutomatic, isOnItsWay, QUEUE_LIMITS } from '../../core/queue';
 import type { Message, Queue } from '../../core/queue';
 import type { Arguments } from '../../protocol/commands';
 import type { QueueView } from '../../protocol/reports';
@@ -25,10 +25,9 @@ export class Queues {
     this.monitor.commit([{ type: 'mark', key, marks: { queue: { ...this.of(key), ...change } } }]);
   }
 
-  /** In one step with `more`, so that the core never sees half of a change. */
-  changeMessage(key: string, id: string, change: Partial<Message>, more?: Partial<Queue>): void {
+  changeMessage(key: string, id: string, change: Partial<Message>): void {
     const messages = this.of(key).messages.map((each) => (each.id === id ? { ...each, ...change } : each));
-    this.change(key, { ...more, messages });
+    this.change(key, { messages });
   }
 
   remove(key: string, id: string): void {
@@ -43,7 +42,10 @@ export class Queues {
 
   edit({ target, add, replace, move, remove, clear, automatic }: Arguments<'changeQueue'>): QueueView {
     const { key, tracked } = find(this.monitor, target);
-    if (clear) this.change(key, { messages: [] });
+    // One that is on its way stays, as it is what keeps a second from following it into the same turn.
+    const leaving = this.of(key).messages.filter(isOnItsWay);
+    if (leaving.some(({ id }) => id === remove)) throw new Error('that message is on its way');
+    if (clear) this.change(key, { messages: leaving });
     if (add !== undefined) this.add(key, checkedText(add));
     if (replace)
       this.changeMessage(key, this.unsent(key, replace.id).id, { text: checkedText(replace.text) });
