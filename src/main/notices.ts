@@ -67,7 +67,11 @@ export function wordingOf(
     if (settings.hidePreviews) return { title: 'A session needs you', body: words, state, sound };
     return { title: nameOf(view), body: [words, view.wants].filter(Boolean).join('\n'), state, sound };
   }
-  const names = views.slice(0, NAMES_SHOWN).map((each) => `${nameOf(each, 30)}: ${wordsFor(each)}`);
+  const isWaiting = (each: SessionView): number => Number(alertKind(each) === 'wait');
+  const names = views
+    .toSorted((a, b) => isWaiting(b) - isWaiting(a))
+    .slice(0, NAMES_SHOWN)
+    .map((each) => `${nameOf(each, 30)}: ${wordsFor(each)}`);
   const more = views.length > NAMES_SHOWN ? [`and ${views.length - NAMES_SHOWN} more`] : [];
   const title =
     notice.occasion === 'away' ? 'While you were away' : `${plural(views.length, 'session')} need you`;

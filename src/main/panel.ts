@@ -3,7 +3,7 @@ import type { IpcMainInvokeEvent } from 'electron';
 import type { Opening, PanelData, PanelEvent } from '../protocol/ipc';
 import { asset } from './assets';
 import { CHANNELS } from './channels';
-import { placePanel } from './placement';
+import { likelyLogo, placePanel } from './placement';
 import type { Area } from './placement';
 
 const WIDTH = 420;
@@ -37,9 +37,10 @@ export class Panel {
 
   /** The window appears once the page says that it has drawn, so it never shows a stale list. */
   async show(logo: Area | undefined, opening: Opening): Promise<void> {
-    // Linux gives no bounds, and Windows sometimes gives empty ones.
-    const { x, y } = screen.getCursorScreenPoint();
-    this.anchor = logo?.width ? logo : { x: x - 16, y: y - 16, width: 32, height: 32 };
+    // Linux gives no bounds, and Windows sometimes gives empty ones. A click still tells where the logo is.
+    const pointer = screen.getCursorScreenPoint();
+    const clicked = { x: pointer.x - 16, y: pointer.y - 16, width: 32, height: 32 };
+    this.anchor = logo?.width ? logo : logo ? clicked : likelyLogo(screen.getPrimaryDisplay());
     this.open = true;
     this.prepare();
     await this.loaded;

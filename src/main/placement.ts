@@ -37,3 +37,10 @@ export function placePanel(logo: Area, size: { width: number; height: number }, 
     height,
   };
 }
+
+/** Where a tray usually is: at the right end of a bar, which is at the top unless the bottom has one. */
+export function likelyLogo({ bounds, workArea }: { bounds: Area; workArea: Area }): Area {
+  const bottom = workArea.y + workArea.height;
+  const below = workArea.y === bounds.y && bottom < bounds.y + bounds.height;
+  return { x: workArea.x + workArea.width - 1, y: below ? bottom : workArea.y - 1, width: 1, height: 1 };
+}

@@ -23,7 +23,8 @@ export class Trays {
   ) {}
 
   bounds(): Area | undefined {
-    return this.slots[0]?.tray.getBounds();
+    const bounds = this.slots[0]?.tray.getBounds();
+    return bounds?.width ? bounds : undefined;
   }
 
   show(logos: TrayLogo[]): void {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { placePanel } from '../../src/main/placement';
+import { likelyLogo, placePanel } from '../../src/main/placement';
 
 const SIZE = { width: 400, height: 500 };
 const logo = (x, y) => ({ x, y, width: 24, height: 24 });
@@ -28,3 +28,15 @@ test('it shrinks to fit a small display', () => {
     height: 388,
   });
 });
+
+test.each([
+  ['top', 30, 36],
+  ['bottom', 0, 364],
+])(
+  'with nothing to tell where the logo is, it opens at the right end of a bar at the %s',
+  (_edge, y, top) => {
+    const workArea = { x: 0, y, width: 1440, height: 870 };
+    const logo = likelyLogo({ bounds: { x: 0, y: 0, width: 1440, height: 900 }, workArea });
+    expect(placePanel(logo, { width: 420, height: 500 }, workArea)).toMatchObject({ x: 1014, y: top });
+  },
+);
