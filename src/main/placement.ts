@@ -42,5 +42,7 @@ export function placePanel(logo: Area, size: { width: number; height: number }, 
 export function likelyLogo({ bounds, workArea }: { bounds: Area; workArea: Area }): Area {
   const bottom = workArea.y + workArea.height;
   const below = workArea.y === bounds.y && bottom < bounds.y + bounds.height;
-  return { x: workArea.x + workArea.width - 1, y: below ? bottom : workArea.y - 1, width: 1, height: 1 };
+  // Some bars reserve no room, and the panel must not cover the logo.
+  const height = 32;
+  return { x: workArea.x + workArea.width - 64, y: below ? bottom : bounds.y, width: 32, height };
 }

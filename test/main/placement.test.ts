@@ -30,7 +30,7 @@ test('it shrinks to fit a small display', () => {
 });
 
 test.each([
-  ['top', 30, 36],
+  ['top', 30, 38],
   ['bottom', 0, 364],
 ])(
   'with nothing to tell where the logo is, it opens at the right end of a bar at the %s',
