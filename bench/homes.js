@@ -7,11 +7,14 @@ const YEAR = 365 * 86_400_000;
 const PROJECTS = 200;
 const OUTPUT = 'A line of the output of some tool.\n'.repeat(40);
 
+const homes = [];
+process.on('exit', () => homes.forEach((home) => fs.rmSync(home, { recursive: true, force: true })));
+
 export function benchHome() {
   const home = throwawayHome();
   fs.mkdirSync(`${home}/turnlight`);
   fs.writeFileSync(`${home}/turnlight/welcomed`, '');
-  process.on('exit', () => fs.rmSync(home, { recursive: true, force: true }));
+  homes.push(home);
   return home;
 }
 

@@ -14,7 +14,7 @@ import type { Effect, Input, Marks, Memory, Tracked, World } from './world';
 import { holdsAlert, wasRead } from './focus';
 import type { FocusReading } from './focus';
 import { carriesOn } from './queue';
-import { isAtPrompt, settledReadiness } from './readiness';
+import { settledReadiness } from './readiness';
 
 export interface Stepped {
   world: World;
@@ -34,7 +34,10 @@ function withLive(occasions: Occasions, change: Partial<Occasion>): Occasions {
 /** How long an alert waits for what the user has arranged to answer in their place. */
 function answerGrace({ mode = 'ask', queue }: Marks = {}, session: Session, verdict: Verdict): number {
   if (verdict.state === 'waiting-permission') return mode === 'ask' ? 0 : SETTLE.waitUnderMode;
-  return carriesOn(queue, session) && isAtPrompt(session, verdict) ? DELIVERY.holdsFinish : 0;
+  // Not only at an empty prompt: the CLI says "busy" a moment before the next turn's first record.
+  const finished =
+    verdict.state === 'finished' && verdict.reason !== 'inferred' && verdict.background.commands === 0;
+  return finished && carriesOn(queue, session) ? DELIVERY.holdsFinish : 0;
 }
 
 /** One step's working copy of the world. Nothing that it is given is changed. */

@@ -203,3 +203,11 @@ test.each([
   await given.machine.outcome(given.session.finish(), 6000);
   expect(given.runs).toEqual([]);
 });
+
+test('the finish stays held in the moment between "busy" and the first record of the next turn', async () => {
+  const { machine, session } = await staged(['Next']);
+  await machine.outcome(session.finish(), 5000);
+  machine.hint(session.status('busy').stateFile);
+  await machine.pass(100);
+  expect(await machine.outcome(session.prompt('Next'))).toEqual(['working', []]);
+});
