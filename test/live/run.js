@@ -34,7 +34,7 @@ const GROUPS = {
     judged('/(?!more-|late-|driven)', [
       'sh',
       '-c',
-      '"$1" "$2" hooks install --approvals --yes >&2; exec "$@"',
+      '"$1" "$2" hooks install --approvals --yes >&2 && exec "$@"',
       'sh',
       ...cli,
     ]),
