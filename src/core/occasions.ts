@@ -1,6 +1,6 @@
 import type { Verdict } from './classify';
 import { fingerprint } from './fingerprint';
-import { keyOf, lastActivity, mainThread } from './session';
+import { keyOf, lastActivity, mainThread, turnOf } from './session';
 import type { Session } from './session';
 import type { State } from './states';
 import { AGE, SETTLE } from './time-rules';
@@ -88,7 +88,7 @@ function isHistory(session: Session, verdict: Verdict, { now, firstLaunchAt }: C
 function create(session: Session, verdict: Verdict, anchor: string, given: Circumstances): Occasion {
   const seen = isNoNews(session, verdict, given) || isHistory(session, verdict, given);
   const away = !verdict.wait && happenedAt(session, verdict) < given.watchingSince;
-  const turn = mainThread(session).log.turn?.id ?? null;
+  const turn = turnOf(session);
   const identity = [keyOf(session), turn, anchor, verdict.wait?.stamp].join('\n');
   return {
     // The letter keeps it from sharing a prefix with a session's id.

@@ -1,4 +1,4 @@
-import { mainThread } from './session';
+import { mainThread, turnOf } from './session';
 import type { Session } from './session';
 import { oneLine } from './text';
 
@@ -26,10 +26,6 @@ export type Channel =
   | { send(text: string, stillAtPrompt: () => boolean): Promise<string | undefined> }
   /** `passing`: it is worth trying again in a moment. */
   | { obstacle: string; passing?: boolean };
-
-export function turnOf(session: Session): string | null {
-  return mainThread(session).log.turn?.id ?? null;
-}
 
 export function isAutomatic(queue: Queue, { presence }: Session): boolean {
   return presence?.alive === true && presence.pid === queue.automaticFor;

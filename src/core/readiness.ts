@@ -1,5 +1,5 @@
 import type { Verdict } from './classify';
-import { isCut, lastActivity, liveStatus, mainThread } from './session';
+import { isCut, liveStatus, mainThread } from './session';
 import type { Session } from './session';
 import { isWait } from './states';
 import type { Stopwatch } from './stopwatch';
@@ -40,9 +40,8 @@ export function settledReadiness(
   const readiness = readinessOf(session, verdict);
   if (readiness !== 'ready') return { readiness };
   // Of the time before our first look, only the records and the status can speak.
-  const status = liveStatus(session, mainThread(session));
-  const found = Math.max(lastActivity(session), status && !status.found ? status.since : 0);
-  const known = before ? (before.verdict.at === verdict.at ? before.readySince : undefined) : found;
+  const sameEnd = before?.verdict.at === verdict.at;
+  const known = sameEnd ? before.readySince : before ? undefined : verdict.quietSince;
   const readySince = Math.min(known ?? Infinity, watch.now);
   return { readiness: watch.passed(DELIVERY.readyFor, readySince) ? 'ready' : 'busy', readySince };
 }

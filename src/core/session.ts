@@ -46,6 +46,10 @@ export function mainThread(session: Session): Thread {
   return session.threads[MAIN] ?? EMPTY_THREAD;
 }
 
+export function turnOf(session: Session): string | null {
+  return mainThread(session).log.turn?.id ?? null;
+}
+
 export function lastActivity(session: Session): number {
   const times = Object.values(session.threads).map(({ log }) => log.turn?.activeAt ?? 0);
   return times.reduce((latest, time) => Math.max(latest, time), 0);

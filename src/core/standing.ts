@@ -1,13 +1,11 @@
 import type { Verdict } from './classify';
 import type { Occasion } from './occasions';
-import { mainThread } from './session';
+import { turnOf } from './session';
 import type { Session } from './session';
 import type { Marks, Standing } from './world';
 
 export function isArchived(session: Session, marks: Marks | undefined): boolean {
-  return (
-    session.details.archived === true || marks?.archivedAtTurn === (mainThread(session).log.turn?.id ?? '')
-  );
+  return session.details.archived === true || marks?.archivedAtTurn === (turnOf(session) ?? '');
 }
 
 export function standingOf(

@@ -17,7 +17,7 @@ export interface Wait {
 }
 
 /** Calls that could be held up by a prompt, the likeliest first. */
-function unstartedCalls({ log: { turn } }: Thread): OpenCall[] {
+export function unstartedCalls({ log: { turn } }: Thread): OpenCall[] {
   const calls = turn?.calls.filter((call) => !turn.started.includes(call.id)) ?? [];
   return calls.toSorted((a, b) => Number(b.escalated ?? false) - Number(a.escalated ?? false));
 }

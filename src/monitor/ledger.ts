@@ -5,7 +5,7 @@ import type { SessionRef } from '../core/session';
 import { messageOf } from '../core/text';
 import type { LedgerEntry } from '../protocol/reports';
 import { parseJson } from '../providers/parsing';
-import { unlessMissing } from '../system/files';
+import { unlessFailing, unlessMissing } from '../system/files';
 import { appendPrivateFile, ensurePrivateFolder, writePrivateFile } from '../system/private-files';
 
 const VERSION = 1;
@@ -24,15 +24,10 @@ const entryShape = z.object({
   to: z.string(),
 });
 
-function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined; // A ledger that cannot be read must not stop the monitor. Writing to it names the cause.
-  }
-}
-
-/** An append-only record of every transition. It holds ids, states and rules, and no text of a conversation. */
+/**
+ * An append-only record of every transition. It holds ids, states and rules, and no text of a conversation.
+ * One that cannot be read must not stop the monitor. Writing to it names the cause.
+ */
 export class Ledger {
   readonly statistics: LedgerStatistics;
   /** When an earlier monitor last wrote. */
@@ -48,7 +43,7 @@ export class Ledger {
     this.file = path.join(folder, FILES[0]);
     this.statisticsFile = path.join(folder, 'ledger-statistics.json');
     const stored = statistics.safeParse(
-      parseJson(attempt(() => fs.readFileSync(this.statisticsFile, 'utf8'))),
+      parseJson(unlessFailing(() => fs.readFileSync(this.statisticsFile, 'utf8'))),
     );
     this.statistics = stored.data ?? { written: 0, dropped: 0, rotated: 0 };
     this.saved = JSON.stringify(this.statistics);
@@ -82,7 +77,7 @@ export class Ledger {
     const found: LedgerEntry[] = [];
     for (const name of FILES) {
       if (found.length === most) break;
-      const bytes = attempt(() => fs.readFileSync(path.join(this.folder, name))) ?? Buffer.alloc(0);
+      const bytes = unlessFailing(() => fs.readFileSync(path.join(this.folder, name))) ?? Buffer.alloc(0);
       for (
         let at = bytes.lastIndexOf(needle);
         at > 0 && found.length < most;
@@ -100,7 +95,7 @@ export class Ledger {
   saveStatistics(): void {
     const text = JSON.stringify(this.statistics);
     if (text === this.saved) return;
-    attempt(() => {
+    unlessFailing(() => {
       writePrivateFile(this.statisticsFile, text);
       this.saved = text;
     });

@@ -1,4 +1,4 @@
-import { mainThread } from '../core/session';
+import { turnOf } from '../core/session';
 import type { State } from '../core/states';
 import type { Stepped } from '../core/step';
 import { DAY, SECOND } from '../core/time-rules';
@@ -18,7 +18,7 @@ export function entryOf(
     at,
     provider: session.provider,
     session: session.session,
-    turn: mainThread(session).log.turn?.id ?? null,
+    turn: turnOf(session),
     from,
     to: standing.state,
     reason: standing.reason,

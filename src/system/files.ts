@@ -39,6 +39,14 @@ export function unlessMissing<T>(action: () => T): T | undefined {
   }
 }
 
+export function unlessFailing<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
 function kindOf(entry: fs.Stats | fs.Dirent): FileInfo['kind'] {
   if (entry.isFile()) return 'file';
   return entry.isDirectory() ? 'folder' : 'other';

@@ -1,4 +1,6 @@
+// Any read here may fail: the process has ended, or is not ours to look at.
 import fs from 'node:fs';
+import { unlessFailing } from './files';
 
 export interface ProcStat {
   ppid: number;
@@ -7,21 +9,13 @@ export interface ProcStat {
   zombie: boolean;
 }
 
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined; // The process has ended, or is not ours to look at.
-  }
-}
-
 const statBuffer = Buffer.allocUnsafe(1024);
 
 /** Polled for every open session, so it avoids the 64 KB that `readFileSync` allocates for /proc. */
 export function procStat(pid: number): ProcStat | undefined {
-  const descriptor = attempt(() => fs.openSync(`/proc/${pid}/stat`, 'r'));
+  const descriptor = unlessFailing(() => fs.openSync(`/proc/${pid}/stat`, 'r'));
   if (descriptor === undefined) return undefined;
-  const length = attempt(() => fs.readSync(descriptor, statBuffer));
+  const length = unlessFailing(() => fs.readSync(descriptor, statBuffer));
   fs.closeSync(descriptor);
   if (!length) return undefined;
   const text = statBuffer.toString('latin1', 0, length);
@@ -35,13 +29,15 @@ export function procStat(pid: number): ProcStat | undefined {
 }
 
 export function procLink(pid: number | 'self', name: string): string | undefined {
-  return attempt(() => fs.readlinkSync(`/proc/${pid}/${name}`));
+  return unlessFailing(() => fs.readlinkSync(`/proc/${pid}/${name}`));
 }
 
 export function procEnvironment(pid: number): string[] | undefined {
-  return attempt(() => fs.readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0'));
+  return unlessFailing(() => fs.readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0'));
 }
 
 export function procOpenFiles(pid: number): string[] | undefined {
-  return attempt(() => fs.readdirSync(`/proc/${pid}/fd`))?.flatMap((fd) => procLink(pid, `fd/${fd}`) ?? []);
+  return unlessFailing(() => fs.readdirSync(`/proc/${pid}/fd`))?.flatMap(
+    (fd) => procLink(pid, `fd/${fd}`) ?? [],
+  );
 }

@@ -2,6 +2,7 @@ import { MAIN } from '../../core/evidence';
 import { liveStatus, mainThread } from '../../core/session';
 import type { Session } from '../../core/session';
 import type { OpenCall } from '../../core/turn-log';
+import { unstartedCalls } from '../../core/waits';
 import type { PermissionRequest } from '../../providers/hook-format';
 
 /** What ties a request to one prompt in the terminal. */
@@ -18,8 +19,8 @@ export function promptShownAt(session: Session): number | undefined {
 }
 
 function undecidedCalls(session: Session, { agent = MAIN }: PermissionRequest): readonly OpenCall[] {
-  const turn = Object.hasOwn(session.threads, agent) ? session.threads[agent]?.log.turn : undefined;
-  return turn?.calls.filter(({ id }) => !turn.started.includes(id)) ?? [];
+  const thread = Object.hasOwn(session.threads, agent) ? session.threads[agent] : undefined;
+  return thread ? unstartedCalls(thread) : [];
 }
 
 /** The binding as it stands now, or nothing if the prompt has been answered or has given way to another. */

@@ -38,7 +38,7 @@ export class Counter {
   /** Hooks wait only for a live owner. What an earlier one left behind goes. */
   open(): boolean {
     const { files } = this.system;
-    if (files.stat(this.ownerFile) && files.readText(this.ownerFile) === `${process.pid}\n`) return true;
+    if (files.readText(this.ownerFile) === `${process.pid}\n`) return true;
     if (!files.stat(this.folder)) return false;
     this.close();
     writePrivateFile(this.ownerFile, `${process.pid}\n`);

@@ -1,6 +1,7 @@
-import { hasArrived, isOnItsWay, nextToSend, turnOf } from '../../core/queue';
+import { hasArrived, isOnItsWay, nextToSend } from '../../core/queue';
 import type { Channel, Message } from '../../core/queue';
 import { isAtPrompt } from '../../core/readiness';
+import { turnOf } from '../../core/session';
 import type { Session } from '../../core/session';
 import { messageOf, oneLine } from '../../core/text';
 import { DELIVERY, SECOND } from '../../core/time-rules';
