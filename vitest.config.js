@@ -7,12 +7,12 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/e2e', 'test/live', 'test/packaged'],
+          exclude: ['test/e2e', 'test/live', 'test/packaged', 'test/soak'],
           testTimeout: 60_000,
           expect: { poll: { timeout: 20_000 } },
         },
       },
-      ...['e2e', 'live', 'packaged'].map((name) => ({
+      ...['e2e', 'live', 'packaged', 'soak'].map((name) => ({
         test: {
           name,
           include: [`test/${name}/*.test.ts`],
