@@ -51,8 +51,8 @@ async function importSource(contents) {
 }
 
 export async function writeLogos(folder) {
-  const { PROVIDERS, STATE_NAMES, logoShapesOf, shapesOf, transformOf } = await importSource(
-    "export * from './core/signs'; export * from './core/states'; export * from './providers';",
+  const { PROVIDERS, STATES, logoShapesOf, shapesOf, transformOf } = await importSource(
+    "export * from './presentation/signs'; export * from './core/states'; export * from './providers';",
   );
   const path = (shape) =>
     `<path d="${shape.path}" fill="${INKS[shape.fill] ?? 'none'}" stroke="${INKS[shape.stroke] ?? 'none'}"
@@ -69,11 +69,14 @@ export async function writeLogos(folder) {
   }
 
   fs.mkdirSync(folder, { recursive: true });
-  for (const state of STATE_NAMES) {
+  for (const state of STATES) {
     write(`sign-${state}`, shapesOf(state));
-    for (const { id, mark } of state === 'archived' ? [] : PROVIDERS) {
-      write(`${id}-${state}`, logoShapesOf(state, mark));
-      fs.writeFileSync(`${folder}/${id}-${state}.ico`, ico(svg(logoShapesOf(state, mark)), [16, 20, 24, 32]));
+    for (const { id, outline } of state === 'archived' ? [] : PROVIDERS) {
+      write(`${id}-${state}`, logoShapesOf(state, outline));
+      fs.writeFileSync(
+        `${folder}/${id}-${state}.ico`,
+        ico(svg(logoShapesOf(state, outline)), [16, 20, 24, 32]),
+      );
     }
   }
 }

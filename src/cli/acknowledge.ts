@@ -1,5 +1,5 @@
-import { plural } from '../core/text';
 import { withMonitor } from '../monitor/control/once';
+import { plural } from '../presentation/quantities';
 import type { System } from '../system/system';
 import { print } from './terminal';
 

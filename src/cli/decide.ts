@@ -1,5 +1,5 @@
 import { withMonitor } from '../monitor/control/once';
-import { requestLines } from '../protocol/wording';
+import { requestLines } from '../presentation/wording';
 import type { System } from '../system/system';
 import { print } from './terminal';
 

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
-import { messageOf, oneLine, plural } from '../core/text';
+import type { Finding } from '../core/finding';
+import { messageOf, oneLine } from '../core/text';
 import { withMonitor } from '../monitor/control/once';
-import type { Finding } from '../protocol/reports';
+import { plural } from '../presentation/quantities';
 import type { System } from '../system/system';
 import { paint, print, printJson } from './terminal';
 

@@ -1,9 +1,8 @@
 import { excerpt } from '../core/text';
 import { withMonitor } from '../monitor/control/once';
-import { HookInstaller } from '../monitor/hooks/installer';
-import type { HookRequest } from '../monitor/hooks/installer';
+import { HookInstaller, type HookRequest } from '../monitor/hooks/installer';
+import { hookWords } from '../presentation/wording';
 import type { HookChange } from '../protocol/reports';
-import { hookWords } from '../protocol/wording';
 import type { System } from '../system/system';
 import { confirm } from './ask';
 import { paint, print, printJson, warn } from './terminal';

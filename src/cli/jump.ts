@@ -1,10 +1,10 @@
+import type { JumpResult } from '../core/location';
 import { excerpt } from '../core/text';
-import { describeJump } from '../core/whereabouts';
-import type { JumpResult } from '../core/whereabouts';
 import { follow } from '../jump/follow';
 import type { JumpOptions } from '../jump/jump';
 import { withMonitor } from '../monitor/control/once';
-import { nextReminder } from '../protocol/snapshot';
+import { inNeed } from '../presentation/urgency';
+import { describeJump } from '../presentation/wording';
 import type { System } from '../system/system';
 import { ask, confirm } from './ask';
 import { print, printJson } from './terminal';
@@ -52,10 +52,8 @@ export async function jump(system: System, target: string, { json, ...options }:
 }
 
 export async function next(system: System, options: Options): Promise<void> {
-  const reminder = nextReminder(
-    await withMonitor(system, { mode: 'look' }, (request) => request('snapshot', {})),
-  );
-  if (reminder) return jump(system, reminder.session, options);
+  const [first] = inNeed(await withMonitor(system, { mode: 'look' }, (request) => request('snapshot', {})));
+  if (first) return jump(system, first.session, options);
   if (options.json) printJson({ reached: 'nothing', note: 'Nothing needs you.' });
   else print('Nothing needs you.');
 }

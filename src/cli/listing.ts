@@ -1,7 +1,8 @@
-import { isWait, wordsFor } from '../core/states';
-import { duration, oneLine } from '../core/text';
+import { oneLine } from '../core/text';
+import { duration } from '../presentation/quantities';
+import { URGENCY, urgencyOf } from '../presentation/urgency';
+import { nameOf, qualifiers, quietLine, requestLines, tally, wordsFor } from '../presentation/wording';
 import type { SessionView, Snapshot } from '../protocol/snapshot';
-import { nameOf, qualifiers, quietLine, requestLines, tally } from '../protocol/wording';
 import { paint, signed } from './terminal';
 
 /** Long enough to tell the ids apart. Codex's begin with the time, so they share their start. */
@@ -20,12 +21,17 @@ function detailOf(view: SessionView, now: number): string {
     .join(' · ');
 }
 
-export function listing({ sessions, reminders, roots }: Snapshot, now: number, width: number): string[] {
+export function listing(
+  { sessions, reminders, roots, logos }: Snapshot,
+  now: number,
+  width: number,
+): string[] {
   if (sessions.length === 0) {
     const folders = roots.map(
       ({ folder, exists }) => `  ${oneLine(folder, 300)}${exists ? '' : ' (not there yet)'}`,
     );
-    return ['No sessions yet. Start Claude Code or Codex and they will show here. Watching:', ...folders];
+    const agents = logos.map(({ name }) => name).join(' or ');
+    return [`No sessions yet. Start ${agents} and they will show here. Watching:`, ...folders];
   }
   const idWidth = prefixLength(sessions.map(({ session }) => session));
   const wordsWidth = sessions.reduce((most, view) => Math.max(most, wordsFor(view).length), 0);
@@ -46,14 +52,10 @@ export function listing({ sessions, reminders, roots }: Snapshot, now: number, w
 
 /** "2 waiting · 1 finished · 3 working". It holds no transcript text, which tmux or a prompt could expand. */
 export function statusLine({ sessions }: Snapshot): string {
-  const kinds = sessions
-    .filter((view) => !view.acknowledged)
-    .map(({ state }) => (isWait(state) ? 'waiting' : state));
-  const counted = (['waiting', 'stopped', 'finished', 'limited', 'signed-out', 'working'] as const).flatMap(
-    (kind) => {
-      const count = kinds.filter((each) => each === kind).length;
-      return count > 0 ? `${count} ${kind}` : [];
-    },
-  );
+  const places = sessions.filter((view) => !view.acknowledged).map(({ state }) => urgencyOf(state));
+  const counted = URGENCY.flatMap((kind, place) => {
+    const count = places.filter((each) => each === place).length;
+    return count > 0 ? `${count} ${kind}` : [];
+  });
   return counted.join(' · ') || 'idle';
 }

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { version } from '../../package.json';
+import { description, version } from '../../package.json';
 import type { System } from '../system/system';
 
 const JSON_FLAG = ['--json', 'print one JSON object'] as const;
@@ -61,7 +61,7 @@ function addReminders(program: Command, system: System): void {
     .command('snooze <session>')
     .description("hold a session's notifications, then remind again")
     .argument('[time]', 'such as 90s, 15m or 2h; or off', '15m')
-    .action(async (id: string, time: string) => (await import('./manners')).snooze(system, id, time));
+    .action(async (id: string, time: string) => (await import('./silence')).snooze(system, id, time));
 
   for (const name of ['mute', 'unmute']) {
     program
@@ -69,7 +69,7 @@ function addReminders(program: Command, system: System): void {
       .description(`${name} a session's notifications`)
       .option('--project', 'for its whole project')
       .action(async (id: string, options: object) =>
-        (await import('./manners')).mute(system, id, name === 'mute', options),
+        (await import('./silence')).mute(system, id, name === 'mute', options),
       );
   }
 
@@ -77,7 +77,7 @@ function addReminders(program: Command, system: System): void {
     .command('pause')
     .description('hold all notifications, then give one summary')
     .argument('[time]', 'such as 30m or 2h; or off', '1h')
-    .action(async (time: string) => (await import('./manners')).pause(system, time));
+    .action(async (time: string) => (await import('./silence')).pause(system, time));
 }
 
 function addAnswering(program: Command, system: System): void {
@@ -133,7 +133,7 @@ function addSetUp(program: Command, system: System): void {
 
 export function buildProgram(system: System): Command {
   const program = new Command('turnlight')
-    .description('Which Claude Code or Codex session needs you now? With no command, starts the tray app.')
+    .description(`${description}. With no command, starts the tray app.`)
     .version(version)
     .showSuggestionAfterError(false)
     .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'turnlight:')) })

@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
+import path from 'node:path';
 import type { System } from '../system/system';
 import { warn } from './terminal';
 import { watch } from './watch';
-import path from 'node:path';
 
 const DOWNLOAD_PATIENCE_MS = 5 * 60_000;
 

@@ -1,22 +1,9 @@
 import { priorityOf } from '../core/ranking';
 import type { State } from '../core/states';
+import { GLYPHS } from '../presentation/signs';
 
 const COLOURS = { red: 31, green: 32, amber: 33, grey: 90, bold: 1 } as const;
 export type Colour = keyof typeof COLOURS;
-
-/** The panel's signs, as near as a terminal comes. */
-export const SIGNS: Record<State, { glyph: string; colour: Colour }> = {
-  working: { glyph: '◔', colour: 'green' },
-  'waiting-answer': { glyph: '?', colour: 'amber' },
-  'waiting-permission': { glyph: '!', colour: 'amber' },
-  'maybe-permission': { glyph: '◌', colour: 'amber' },
-  finished: { glyph: '✓', colour: 'amber' },
-  limited: { glyph: '○', colour: 'amber' },
-  stopped: { glyph: '■', colour: 'red' },
-  'signed-out': { glyph: '○', colour: 'red' },
-  idle: { glyph: '·', colour: 'grey' },
-  archived: { glyph: '·', colour: 'grey' },
-};
 
 export function paint(colour: Colour, text: string): string {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
@@ -26,7 +13,7 @@ export function paint(colour: Colour, text: string): string {
 }
 
 export function signed(session: { state: State; acknowledged: boolean }, words: string): string {
-  const { glyph, colour } = SIGNS[session.state];
+  const { glyph, colour } = GLYPHS[session.state];
   return paint(priorityOf(session) === 1 ? 'grey' : colour, `${glyph} ${words}`);
 }
 

@@ -1,6 +1,6 @@
-import { compact } from '../core/text';
 import { withMonitor } from '../monitor/control/once';
-import { nameOf, windowName, windowReset } from '../protocol/wording';
+import { compact } from '../presentation/quantities';
+import { nameOf, windowName, windowReset } from '../presentation/wording';
 import type { System } from '../system/system';
 import { paint, print, printJson } from './terminal';
 

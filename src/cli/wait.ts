@@ -1,6 +1,6 @@
 import type { Readiness } from '../core/readiness';
 import { withMonitor } from '../monitor/control/once';
-import { headline } from '../protocol/wording';
+import { headline } from '../presentation/wording';
 import { sleep } from '../system/clock';
 import type { System } from '../system/system';
 import { parseDuration } from './duration';

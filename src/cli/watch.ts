@@ -1,14 +1,14 @@
 import { keyOf } from '../core/session';
+import { desktopPorts } from '../jump/ports';
 import { Connection } from '../monitor/control/connection';
+import { headline, nameOf, tally } from '../presentation/wording';
 import type { MonitorEvent } from '../protocol/snapshot';
-import { headline, nameOf, tally } from '../protocol/wording';
 import type { System } from '../system/system';
 import { NotableChanges } from './changes';
 import { listing } from './listing';
 import { liveView } from './live-view';
 import { warnOfSettings } from './status';
 import { paint, print, printJson, signed } from './terminal';
-import { desktopPorts } from '../jump/ports';
 
 export interface Display {
   show(event: MonitorEvent): void;

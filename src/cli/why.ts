@@ -1,9 +1,8 @@
-import { RULES } from '../core/rules';
-import { compact, duration, plural } from '../core/text';
 import { withMonitor } from '../monitor/control/once';
-import { helpFor, SOURCES } from '../protocol/help';
+import { helpFor, RULE_WORDS, SOURCE_WORDS } from '../presentation/explanations';
+import { compact, duration, plural } from '../presentation/quantities';
+import { entryWords, headline, nameOf, quietLine } from '../presentation/wording';
 import type { Explanation, LedgerEntry } from '../protocol/reports';
-import { entryWords, headline, nameOf, quietLine } from '../protocol/wording';
 import type { System } from '../system/system';
 import { paint, print, printJson, signed } from './terminal';
 
@@ -12,7 +11,7 @@ const ENTRIES_SHOWN = 30;
 function timelineRow(entry: LedgerEntry): string {
   const time = new Date(entry.at).toLocaleString('sv').slice(5);
   const words = signed({ state: entry.to, acknowledged: false }, entryWords(entry).padEnd(34));
-  return `  ${paint('grey', time)}  ${words}  ${RULES[entry.rule]}${entry.correction ? ' Corrected by the watchdog.' : ''}`;
+  return `  ${paint('grey', time)}  ${words}  ${RULE_WORDS[entry.rule]}${entry.correction ? ' Corrected by the watchdog.' : ''}`;
 }
 
 function explanation({ view, source, timeline }: Explanation, now: number): string[] {
@@ -23,7 +22,7 @@ function explanation({ view, source, timeline }: Explanation, now: number): stri
         ? 'Its process is alive.'
         : 'Its process has ended.';
   const facts = [
-    `${RULES[view.rule]}${source === 'user' ? '' : ` Decided by ${SOURCES[source]}.`}`,
+    `${RULE_WORDS[view.rule]}${source === 'user' ? '' : ` Decided by ${SOURCE_WORDS[source]}.`}`,
     view.wants && `“${view.wants}”`,
     quietLine(view, now),
     process,

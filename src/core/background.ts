@@ -1,7 +1,6 @@
 import { endOf } from './endings';
 import { MAIN } from './evidence';
-import { liveStatus, mainThread } from './session';
-import type { Session, Thread } from './session';
+import { liveStatus, mainThread, type Session, type Thread } from './session';
 import type { Stopwatch } from './stopwatch';
 import { LAG, QUIET } from './time-rules';
 import type { Task } from './turn-log';

@@ -1,17 +1,13 @@
-import { backgroundOf } from './background';
-import type { Background } from './background';
-import { endOf } from './endings';
-import type { TurnEnd } from './endings';
+import { backgroundOf, type Background } from './background';
+import { endOf, type TurnEnd } from './endings';
 import type { Outcome } from './evidence';
 import type { Rule, Source } from './rules';
-import { isGone, lastActivity, liveStatus, mainThread } from './session';
-import type { Session, Thread } from './session';
+import { isGone, lastActivity, liveStatus, mainThread, type Session, type Thread } from './session';
 import type { Reason, State } from './states';
 import type { Stopwatch } from './stopwatch';
 import { LAG, LIMIT, QUIET } from './time-rules';
 import type { OpenCall } from './turn-log';
-import { callsInDoubt, guessedWait, recordedWait, reportedWait } from './waits';
-import type { Wait } from './waits';
+import { callsInDoubt, guessedWait, recordedWait, reportedWait, type Wait } from './waits';
 
 interface Decision {
   state: State;

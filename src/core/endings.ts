@@ -1,7 +1,6 @@
 import type { Ending, Outcome, Status } from './evidence';
 import type { Rule, Source } from './rules';
-import { isCut, liveStatus } from './session';
-import type { Session, Thread } from './session';
+import { isCut, liveStatus, type Session, type Thread } from './session';
 import type { Stopwatch } from './stopwatch';
 import { LAG, QUIET } from './time-rules';
 import type { Turn } from './turn-log';

@@ -1,7 +1,8 @@
 /** The session's own conversation. Every other thread is one of its subagents. */
 export const MAIN = 'main';
 
-export type Outcome = 'finished' | 'interrupted' | 'limit' | 'auth' | 'error';
+export const OUTCOMES = ['finished', 'interrupted', 'limit', 'auth', 'error'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
 
 export interface Call {
   id: string;
@@ -79,6 +80,8 @@ export interface Work {
   processes?: { count: number; cpu: number | null };
 }
 
+export const CLIENTS = ['desktop', 'editor', 'background'] as const;
+
 export interface Details {
   /** The folder the session was started in; `cwd` can wander from it. */
   startFolder?: string;
@@ -90,7 +93,7 @@ export interface Details {
   generatedTitle?: string;
   version?: string;
   /** The program the user talks to, when it is not a terminal. */
-  client?: 'desktop' | 'editor' | 'background';
+  client?: (typeof CLIENTS)[number];
   headless?: boolean;
   archived?: boolean;
   /** Someone sits at the prompt, so the session is listed before its first turn. */

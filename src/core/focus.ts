@@ -1,7 +1,7 @@
-import type { Occasion } from './occasions';
+import type { Focus } from './location';
+import type { ReminderRecord } from './reminders';
 import type { Stopwatch } from './stopwatch';
 import { FRONT } from './time-rules';
-import type { Focus } from './whereabouts';
 
 /** `since`: when it became so. `at`: when it was last looked at. */
 export interface FocusReading extends Focus {
@@ -11,12 +11,12 @@ export interface FocusReading extends Focus {
 
 /** Whether a settled alert must wait, as the user is looking at its session or we are about to know. */
 export function holdsAlert(
-  occasion: Occasion,
+  record: ReminderRecord,
   settledAt: number,
   focus: FocusReading | undefined,
   watch: Stopwatch,
 ): boolean {
-  if (!focus || focus.at < occasion.standsSince) return !watch.reached(settledAt + FRONT.probePatience);
+  if (!focus || focus.at < record.standsSince) return !watch.reached(settledAt + FRONT.probePatience);
   if (focus.place === 'elsewhere' || focus.present === false) return false;
   // Someone who has walked away leaves their window in front.
   return !watch.reached(
@@ -25,7 +25,7 @@ export function holdsAlert(
 }
 
 /** Two looks, far enough apart, have found this finish's exact pane in front of someone. */
-export function wasRead(occasion: Occasion, focus: FocusReading | undefined): boolean {
-  if (occasion.state !== 'finished' || focus?.place !== 'pane' || !focus.present) return false;
-  return focus.at - Math.max(focus.since, occasion.standsSince) >= FRONT.toBeSeen;
+export function wasRead(record: ReminderRecord, focus: FocusReading | undefined): boolean {
+  if (record.state !== 'finished' || focus?.place !== 'pane' || !focus.present) return false;
+  return focus.at - Math.max(focus.since, record.standsSince) >= FRONT.toBeSeen;
 }

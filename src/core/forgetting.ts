@@ -1,10 +1,9 @@
-import { liveOccasion } from './occasions';
-import type { Occasions } from './occasions';
+import { liveRecord, type ReminderRecords } from './reminders';
 import { AGE } from './time-rules';
 import type { Memory } from './world';
 
-export function holdsReminder(occasions: Occasions | undefined): boolean {
-  return liveOccasion(occasions)?.seen === false;
+export function holdsReminder(records: ReminderRecords | undefined): boolean {
+  return liveRecord(records)?.seen === false;
 }
 
 const keptBy = new WeakMap<Memory, ReadonlySet<string>>();
@@ -14,7 +13,7 @@ export function keptSessions(memory: Memory): ReadonlySet<string> {
   const known = keptBy.get(memory);
   if (known) return known;
   const keys = [
-    ...Object.keys(memory.occasions).filter((key) => holdsReminder(memory.occasions[key])),
+    ...Object.keys(memory.reminders).filter((key) => holdsReminder(memory.reminders[key])),
     ...Object.keys(memory.marks).filter((key) => memory.marks[key]?.pinned),
   ];
   const kept = new Set(keys.map((key) => key.slice(key.indexOf(':') + 1)));
@@ -24,12 +23,12 @@ export function keptSessions(memory: Memory): ReadonlySet<string> {
 
 /** Drops what can no longer alert. Reminders and the user's marks stay, however old. */
 export function forgetOld(memory: Memory, now: number): Memory {
-  const matters = (occasions: Occasions): boolean =>
-    holdsReminder(occasions) ||
-    occasions.wait?.live === true ||
-    [occasions.wait, occasions.end].some((occasion) => occasion && now - occasion.at < AGE.remembered);
+  const matters = (records: ReminderRecords): boolean =>
+    holdsReminder(records) ||
+    records.wait?.live === true ||
+    [records.wait, records.end].some((record) => record && now - record.at < AGE.remembered);
   return {
     ...memory,
-    occasions: Object.fromEntries(Object.entries(memory.occasions).filter(([, each]) => matters(each))),
+    reminders: Object.fromEntries(Object.entries(memory.reminders).filter(([, each]) => matters(each))),
   };
 }

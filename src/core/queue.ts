@@ -1,5 +1,4 @@
-import { mainThread, turnOf } from './session';
-import type { Session } from './session';
+import { mainThread, turnOf, type Session } from './session';
 import { oneLine } from './text';
 
 export const QUEUE_LIMITS = { messages: 50, characters: 20_000 } as const;

@@ -1,7 +1,4 @@
-import { isHandoff } from './states';
-import type { State } from './states';
-
-export type Priority = 0 | 1 | 2 | 3 | 4;
+import { isHandoff, type State } from './states';
 
 export interface Rankable {
   session: string;
@@ -12,11 +9,11 @@ export interface Rankable {
 
 export interface Ranked {
   state: State;
-  priority: Priority;
+  priority: number;
   session: string | null;
 }
 
-export function priorityOf({ state, acknowledged }: Pick<Rankable, 'state' | 'acknowledged'>): Priority {
+export function priorityOf({ state, acknowledged }: Pick<Rankable, 'state' | 'acknowledged'>): number {
   if (state === 'working') return 2;
   if (isHandoff(state)) return acknowledged ? 1 : 4;
   if (state === 'stopped') return acknowledged ? 1 : 3;
@@ -24,7 +21,7 @@ export function priorityOf({ state, acknowledged }: Pick<Rankable, 'state' | 'ac
 }
 
 /** Sorts the session that matters most to the front. The id keeps a full tie from flickering. */
-export function byRank(a: Rankable, b: Rankable): number {
+function byRank(a: Rankable, b: Rankable): number {
   return priorityOf(b) - priorityOf(a) || b.activeAt - a.activeAt || (a.session < b.session ? -1 : 1);
 }
 

@@ -1,13 +1,13 @@
 import type { Verdict } from './classify';
-import { isCut, liveStatus, mainThread } from './session';
-import type { Session } from './session';
+import { isCut, liveStatus, mainThread, type Session } from './session';
 import { isWait } from './states';
 import type { Stopwatch } from './stopwatch';
 import { DELIVERY } from './time-rules';
 import type { Tracked } from './world';
 
 /** `busy` is all that is not proven to be one of the others. */
-export type Readiness = 'ready' | 'busy' | 'needs-you' | 'stopped';
+export const READINESS = ['ready', 'busy', 'needs-you', 'stopped'] as const;
+export type Readiness = (typeof READINESS)[number];
 
 /** A live process with nothing going on in it: no turn, wait, dialog or background work. */
 export function isAtPrompt(session: Session, { state, reason, background }: Verdict): boolean {

@@ -1,37 +1,37 @@
-export type Source = 'transcript' | 'state-file' | 'daemon' | 'hook' | 'process' | 'clock' | 'user';
+export const SOURCES = ['transcript', 'state-file', 'daemon', 'hook', 'process', 'clock', 'user'] as const;
+export type Source = (typeof SOURCES)[number];
 
-/** Every way in which a state can be decided, in plain words. The ledger stores the names. */
-export const RULES = {
-  'no-turn': 'No turn has begun.',
-  'turn-open': 'A turn has begun and has not ended.',
-  'cli-busy': 'The CLI says that it is busy.',
-  'subagents-run': 'The turn has ended, but its subagents still run.',
-  'cli-waiting': 'The CLI says that it is waiting for you.',
-  'cli-dialog': 'The CLI put up a dialog in the middle of a turn.',
-  'hook-waiting': 'A hook reported a prompt, and nothing has followed it.',
-  'question-open': 'The model asked a question that has no answer yet.',
-  'plan-proposed': 'The turn ended with a plan for you to decide on.',
-  'escalation-open': 'A call asked to leave the sandbox, and its command has not started.',
-  'call-quiet': 'A call has had no result for 10 minutes, and its command is not running.',
-  'end-marker': 'The transcript marks the end of the turn.',
-  'idle-after-answer': 'The model answered and the CLI went idle.',
-  'idle-without-answer': 'The CLI went idle with no answer, as it does after Esc.',
-  'stop-hook': 'The model answered and a hook reported the stop.',
-  'exit-after-answer': 'The model answered and the process ended.',
-  'quiet-after-answer': 'Nothing has followed the last answer for 45 seconds, and no end marker came.',
-  interrupted: 'You interrupted the turn.',
-  'limit-reached': 'The provider refused the request because of a limit.',
-  'limit-reset': 'The limit has reset and the turn has not gone on.',
-  'sign-in-refused': 'The provider refused the credentials.',
-  failed: 'The turn ended with an error.',
-  'process-ended': 'The process that ran the turn ended before the turn did.',
-  'reply-overdue': 'The model has owed a reply for too long.',
-  'call-abandoned': 'A call has had no result for a day.',
-  allowed: 'You allowed the request, from Turnlight.',
-  denied: 'You did not allow the request, from Turnlight.',
-  'allowed-by-mode': 'The mode that you chose for this conversation allowed a request.',
-  seen: 'The turn ended and counts as seen.',
-  archived: 'The session was archived.',
-} as const;
-
-export type Rule = keyof typeof RULES;
+/** Every way in which a state can be decided. The ledger stores these names. */
+export const RULES = [
+  'no-turn',
+  'turn-open',
+  'cli-busy',
+  'subagents-run',
+  'cli-waiting',
+  'cli-dialog',
+  'hook-waiting',
+  'question-open',
+  'plan-proposed',
+  'escalation-open',
+  'call-quiet',
+  'end-marker',
+  'idle-after-answer',
+  'idle-without-answer',
+  'stop-hook',
+  'exit-after-answer',
+  'quiet-after-answer',
+  'interrupted',
+  'limit-reached',
+  'limit-reset',
+  'sign-in-refused',
+  'failed',
+  'process-ended',
+  'reply-overdue',
+  'call-abandoned',
+  'allowed',
+  'denied',
+  'allowed-by-mode',
+  'seen',
+  'archived',
+] as const;
+export type Rule = (typeof RULES)[number];

@@ -1,8 +1,14 @@
-import { MAIN } from './evidence';
-import type { Details, Evidence, HookReport, Presence, Status, Work } from './evidence';
+import {
+  MAIN,
+  type Details,
+  type Evidence,
+  type HookReport,
+  type Presence,
+  type Status,
+  type Work,
+} from './evidence';
 import { LAG } from './time-rules';
-import { applyTurnEvent, EMPTY_LOG } from './turn-log';
-import type { Turn, TurnLog } from './turn-log';
+import { applyTurnEvent, EMPTY_LOG, type Turn, type TurnLog } from './turn-log';
 
 export interface SessionRef {
   provider: string;

@@ -1,20 +1,15 @@
-import { classify } from './classify';
-import type { Verdict } from './classify';
+import { classify, type Verdict } from './classify';
+import { holdsAlert, wasRead, type FocusReading } from './focus';
 import { forgetOld } from './forgetting';
-import { liveOccasion, reconcile, settlesAt } from './occasions';
-import type { Occasion, Occasions } from './occasions';
-import { sharedNews, wasAnnounced } from './root-news';
-import { applyEvidence, keyOf, mainThread, newSession } from './session';
-import type { Session } from './session';
-import { isArchived, standingOf } from './standing';
-import { Stopwatch } from './stopwatch';
-import type { Nap } from './stopwatch';
-import { AGE, DELIVERY, SECOND, SETTLE } from './time-rules';
-import type { Effect, Input, Marks, Memory, Tracked, World } from './world';
-import { holdsAlert, wasRead } from './focus';
-import type { FocusReading } from './focus';
 import { carriesOn } from './queue';
 import { settledReadiness } from './readiness';
+import { liveRecord, reconcile, settlesAt, type ReminderRecord, type ReminderRecords } from './reminders';
+import { rootAlertName, wasAnnounced } from './root-alerts';
+import { applyEvidence, keyOf, mainThread, newSession, type Session } from './session';
+import { isArchived, shownStateOf } from './shown-state';
+import { Stopwatch, type TimeJump } from './stopwatch';
+import { AGE, DELIVERY, SECOND, SETTLE } from './time-rules';
+import type { Effect, Input, Marks, Memory, Tracked, World } from './world';
 
 export interface Stepped {
   world: World;
@@ -23,12 +18,12 @@ export interface Stepped {
   touched: string[];
 }
 
-const NAPS_KEPT = 200;
+const SLEEPS_KEPT = 200;
 
-function withLive(occasions: Occasions, change: Partial<Occasion>): Occasions {
-  const update = (occasion?: Occasion): Occasion | undefined =>
-    occasion?.live ? { ...occasion, ...change } : occasion;
-  return { wait: update(occasions.wait), end: update(occasions.end) };
+function withLive(records: ReminderRecords, change: Partial<ReminderRecord>): ReminderRecords {
+  const update = (record?: ReminderRecord): ReminderRecord | undefined =>
+    record?.live ? { ...record, ...change } : record;
+  return { wait: update(records.wait), end: update(records.end) };
 }
 
 /** How long an alert waits for what the user has arranged to answer in their place. */
@@ -48,7 +43,7 @@ class Draft {
   private readonly acknowledged = new Set<string>();
   private readonly focus = new Map<string, FocusReading>();
   private readonly sessions: Map<string, Tracked>;
-  private remembered?: Record<string, Occasions>;
+  private remembered?: Record<string, ReminderRecords>;
   world: World;
 
   constructor(
@@ -96,7 +91,7 @@ class Draft {
         return this.touch(input.key);
       }
       case 'slept':
-        this.slept(input.nap);
+        this.slept(input.jump);
         return this.sessions.forEach((_, key) => this.touch(key));
       case 'tidy':
         return this.remember(forgetOld(this.world.memory, this.now));
@@ -110,59 +105,59 @@ class Draft {
     return this.focus.get(key) ?? this.sessions.get(key)?.focus;
   }
 
-  private slept(nap: Nap): void {
-    const { naps, watchingSince, memory } = this.world;
-    if (nap.to > nap.from) {
-      this.world.naps = [...naps, nap].slice(-NAPS_KEPT);
+  private slept(jump: TimeJump): void {
+    const { sleeps, watchingSince, memory } = this.world;
+    if (jump.to > jump.from) {
+      this.world.sleeps = [...sleeps, jump].slice(-SLEEPS_KEPT);
       return;
     }
     // The clock was set back. What happens from here on must not pass for history.
-    this.world.naps = naps.filter(({ to }) => to < nap.to);
-    this.world.watchingSince = Math.min(watchingSince, nap.to - 2 * SECOND);
-    this.remember({ firstLaunchAt: Math.min(memory.firstLaunchAt, nap.to - 2 * SECOND) });
+    this.world.sleeps = sleeps.filter(({ to }) => to < jump.to);
+    this.world.watchingSince = Math.min(watchingSince, jump.to - 2 * SECOND);
+    this.remember({ firstLaunchAt: Math.min(memory.firstLaunchAt, jump.to - 2 * SECOND) });
   }
 
   evaluate(key: string, session: Session | undefined): void {
     const before = this.sessions.get(key);
     if (!session) return void this.sessions.delete(key);
 
-    const { memory, policy, watchingSince, naps } = this.world;
-    const watch = new Stopwatch(this.now, naps);
+    const { memory, policy, watchingSince, sleeps } = this.world;
+    const watch = new Stopwatch(this.now, sleeps);
     const verdict = classify(session, watch);
     const archived = isArchived(session, memory.marks[key]);
 
-    let occasions = before?.occasions ?? memory.occasions[key] ?? {};
+    let records = before?.records ?? memory.reminders[key] ?? {};
     // Only what the user saw is acknowledged, not what this same step brings.
-    if (this.acknowledged.has(key)) occasions = withLive(occasions, { seen: true });
+    if (this.acknowledged.has(key)) records = withLive(records, { seen: true });
     const given = { now: this.now, firstLaunchAt: memory.firstLaunchAt, watchingSince, ...policy };
-    occasions = reconcile(occasions, session, verdict, given);
+    records = reconcile(records, session, verdict, given);
     const focus = this.focusOf(key);
-    const live = liveOccasion(occasions);
-    if (archived || (live && wasRead(live, focus))) occasions = withLive(occasions, { seen: true });
+    const live = liveRecord(records);
+    if (archived || (live && wasRead(live, focus))) records = withLive(records, { seen: true });
     if (before?.verdict.background.startedThisTurn && !verdict.background.startedThisTurn) {
       // The command's end may be about to wake the session.
-      occasions = withLive(occasions, { standsSince: this.now });
+      records = withLive(records, { standsSince: this.now });
     }
-    if (policy.delivers) occasions = this.deliver(key, session, verdict, occasions, watch);
-    this.keep(key, occasions);
+    if (policy.delivers) records = this.deliver(key, session, verdict, records, watch);
+    this.keep(key, records);
 
-    const shown = standingOf(verdict, liveOccasion(occasions), archived);
-    const changed = before?.standing.state !== shown.state || before.standing.reason !== shown.reason;
-    if (changed) this.effects.push({ type: 'transition', key, from: before?.standing.state ?? null });
+    const shown = shownStateOf(verdict, liveRecord(records), archived);
+    const changed = before?.shown.state !== shown.state || before.shown.reason !== shown.reason;
+    if (changed) this.effects.push({ type: 'transition', key, from: before?.shown.state ?? null });
     // One prompt can follow another with no change of state between them.
-    const renewed = verdict.wait && liveOccasion(before?.occasions)?.id !== live?.id;
+    const renewed = verdict.wait && liveRecord(before?.records)?.id !== live?.id;
     const since = !before
       ? Math.min(verdict.at || this.now, this.now)
       : changed || renewed
         ? this.now
-        : before.standing.since;
+        : before.shown.since;
     this.sessions.set(key, {
       session,
       verdict,
-      occasions,
+      records,
       focus,
       ...settledReadiness(session, verdict, before, watch),
-      standing: { ...shown, since },
+      shown: { ...shown, since },
       deadline: watch.deadline,
     });
   }
@@ -171,41 +166,41 @@ class Draft {
     key: string,
     session: Session,
     verdict: Verdict,
-    occasions: Occasions,
+    records: ReminderRecords,
     watch: Stopwatch,
-  ): Occasions {
-    const occasion = liveOccasion(occasions);
-    if (!occasion || occasion.seen || occasion.delivery === 'done') return occasions;
+  ): ReminderRecords {
+    const record = liveRecord(records);
+    if (!record || record.seen || record.delivery === 'done') return records;
     const grace = answerGrace(this.world.memory.marks[key], session, verdict);
-    if (!watch.passed(grace, occasion.standsSince)) return occasions;
-    if (occasion.delivery === 'pending') {
-      const settledAt = settlesAt(occasion, verdict);
-      if (!watch.reached(settledAt)) return occasions;
-      if (this.world.policy.holdsInFront && holdsAlert(occasion, settledAt, this.focusOf(key), watch))
-        return occasions;
+    if (!watch.passed(grace, record.standsSince)) return records;
+    if (record.delivery === 'pending') {
+      const settledAt = settlesAt(record, verdict);
+      if (!watch.reached(settledAt)) return records;
+      if (this.world.policy.holdsInFront && holdsAlert(record, settledAt, this.focusOf(key), watch))
+        return records;
     }
 
-    const news = sharedNews(session.root, verdict);
+    const news = rootAlertName(session.root, verdict);
     const { announced } = this.world.memory;
     if (!news || !wasAnnounced(announced[news], verdict, this.world.repliedAt[session.root] ?? 0)) {
-      if (occasion.delivery === 'away') this.away.push(key);
+      if (record.delivery === 'away') this.away.push(key);
       else this.effects.push({ type: 'alert', key });
       const announcement = { at: verdict.at, resetsAt: verdict.end?.resetsAt };
       if (news) this.remember({ announced: { ...announced, [news]: announcement } });
     }
-    return withLive(occasions, { delivery: 'done' });
+    return withLive(records, { delivery: 'done' });
   }
 
   /** Old history is known by its age, and would only swell the store. */
-  private keep(key: string, occasions: Occasions): void {
-    const known = this.world.memory.occasions[key];
-    const recent = [occasions.wait, occasions.end].some(
-      (occasion) => occasion && (!occasion.seen || this.now - occasion.at <= AGE.newsWhileAway),
+  private keep(key: string, records: ReminderRecords): void {
+    const known = this.world.memory.reminders[key];
+    const recent = [records.wait, records.end].some(
+      (record) => record && (!record.seen || this.now - record.at <= AGE.newsWhileAway),
     );
-    if (known ? JSON.stringify(known) === JSON.stringify(occasions) : !recent) return;
-    this.remembered ??= { ...this.world.memory.occasions };
-    this.remembered[key] = occasions;
-    this.remember({ occasions: this.remembered });
+    if (known ? JSON.stringify(known) === JSON.stringify(records) : !recent) return;
+    this.remembered ??= { ...this.world.memory.reminders };
+    this.remembered[key] = records;
+    this.remember({ reminders: this.remembered });
   }
 
   private remember(change: Partial<Memory>): void {

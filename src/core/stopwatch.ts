@@ -1,5 +1,5 @@
 /** A stretch in which the machine slept, or which the clock jumped over. */
-export interface Nap {
+export interface TimeJump {
   from: number;
   to: number;
 }
@@ -10,12 +10,12 @@ export class Stopwatch {
 
   constructor(
     readonly now: number,
-    private readonly naps: readonly Nap[] = [],
+    private readonly sleeps: readonly TimeJump[] = [],
   ) {}
 
   awakeSince(start: number): number {
-    const asleep = this.naps.reduce(
-      (sum, nap) => sum + Math.max(0, Math.min(nap.to, this.now) - Math.max(nap.from, start)),
+    const asleep = this.sleeps.reduce(
+      (sum, jump) => sum + Math.max(0, Math.min(jump.to, this.now) - Math.max(jump.from, start)),
       0,
     );
     return this.now - start - asleep;

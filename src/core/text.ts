@@ -1,5 +1,3 @@
-import { DAY, HOUR, MINUTE, SECOND } from './time-rules';
-
 /* eslint-disable no-control-regex -- removing control characters is the point */
 const COLOUR_CODES = /\u001b\[[0-9;]*m/g;
 // Directional overrides and isolates can make a command read as something else.
@@ -37,25 +35,6 @@ export function revealed(text: string): string {
   );
 }
 
-export function duration(ms: number): string {
-  if (ms < MINUTE) return `${Math.max(0, Math.floor(ms / SECOND))} s`;
-  if (ms < HOUR) return `${Math.floor(ms / MINUTE)} min`;
-  if (ms >= DAY) return `${Math.floor(ms / DAY)} d`;
-  const minutes = Math.floor((ms % HOUR) / MINUTE);
-  return `${Math.floor(ms / HOUR)} h${minutes > 0 && ms < 10 * HOUR ? ` ${minutes} min` : ''}`;
-}
-
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
-
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
-}
-
-/** "950", "12.4k", "3.1M" */
-export function compact(count: number): string {
-  const [size, unit] =
-    count >= 999.5e6 ? [1e9, 'B'] : count >= 999.5e3 ? [1e6, 'M'] : count >= 1000 ? [1e3, 'k'] : [1, ''];
-  return `${Number((count / size).toFixed(count / size < 100 ? 1 : 0))}${unit}`;
 }

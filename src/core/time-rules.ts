@@ -63,7 +63,7 @@ export const FRONT = {
 /** For a queued message. */
 export const DELIVERY = {
   readyFor: 2 * SECOND,
-  /** Without its daemon, Codex looks at its queue only every 10 s. */
+  /** A CLI may look at its own queue only every 10 s. */
   confirmedWithin: 30 * SECOND,
   /** However a delivery goes, the finish before it alerts by then. */
   holdsFinish: MINUTE,

@@ -1,7 +1,6 @@
 import type { Call, HookReport, Status } from './evidence';
 import type { Rule, Source } from './rules';
-import { lastActivity, liveStatus, mainThread } from './session';
-import type { Session, Thread } from './session';
+import { lastActivity, liveStatus, mainThread, type Session, type Thread } from './session';
 import type { Stopwatch } from './stopwatch';
 import { LAG, QUIET } from './time-rules';
 import type { OpenCall, Turn } from './turn-log';

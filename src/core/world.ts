@@ -1,16 +1,16 @@
+import type { Mode } from './approval-mode';
 import type { Verdict } from './classify';
 import type { Evidence } from './evidence';
-import type { Occasions } from './occasions';
-import type { Announcement } from './root-news';
+import type { FocusReading } from './focus';
+import type { Focus } from './location';
+import type { Queue } from './queue';
+import type { Readiness } from './readiness';
+import type { ReminderRecords } from './reminders';
+import type { Announcement } from './root-alerts';
 import type { Rule, Source } from './rules';
 import type { Session, SessionRef } from './session';
 import type { Reason, State } from './states';
-import type { Nap } from './stopwatch';
-import type { FocusReading } from './focus';
-import type { Focus } from './whereabouts';
-import type { Mode } from './floor';
-import type { Queue } from './queue';
-import type { Readiness } from './readiness';
+import type { TimeJump } from './stopwatch';
 
 /** What the user has said about a session. The CLIs' own files never hold it. */
 export interface Marks {
@@ -27,13 +27,13 @@ export interface Marks {
 /** All that must survive a restart. Records are by session key, except `announced`. */
 export interface Memory {
   firstLaunchAt: number;
-  occasions: Readonly<Record<string, Occasions>>;
+  reminders: Readonly<Record<string, ReminderRecords>>;
   marks: Readonly<Record<string, Marks>>;
   announced: Readonly<Record<string, Announcement>>;
 }
 
 /** The state as it is shown: the verdict, after the user's acknowledgements and marks. */
-export interface Standing {
+export interface ShownState {
   state: State;
   reason: Reason | null;
   rule: Rule;
@@ -45,8 +45,8 @@ export interface Standing {
 export interface Tracked {
   session: Session;
   verdict: Verdict;
-  standing: Standing;
-  occasions: Occasions;
+  shown: ShownState;
+  records: ReminderRecords;
   focus?: FocusReading;
   readiness: Readiness;
   /** Since when this turn has been over with nothing else going on. */
@@ -67,7 +67,7 @@ export interface World {
   memory: Memory;
   policy: Policy;
   watchingSince: number;
-  naps: readonly Nap[];
+  sleeps: readonly TimeJump[];
   /** The latest successful reply on each root, which lifts a limit or a sign-in for all of it. */
   repliedAt: Readonly<Record<string, number>>;
 }
@@ -78,7 +78,7 @@ export type Input =
   | { type: 'acknowledge'; key: string }
   | { type: 'mark'; key: string; marks: Marks }
   | { type: 'focus'; key: string; focus: Focus }
-  | { type: 'slept'; nap: Nap }
+  | { type: 'slept'; jump: TimeJump }
   | { type: 'tidy' }
   | { type: 'policy'; policy: Policy };
 
@@ -88,11 +88,11 @@ export type Effect =
   | { type: 'summary'; keys: string[] };
 
 export function emptyMemory(now: number): Memory {
-  return { firstLaunchAt: now, occasions: {}, marks: {}, announced: {} };
+  return { firstLaunchAt: now, reminders: {}, marks: {}, announced: {} };
 }
 
 export function newWorld(memory: Memory, policy: Policy, watchingSince: number): World {
-  return { sessions: new Map(), memory, policy, watchingSince, naps: [], repliedAt: {} };
+  return { sessions: new Map(), memory, policy, watchingSince, sleeps: [], repliedAt: {} };
 }
 
 export function nextDeadline(world: World): number {

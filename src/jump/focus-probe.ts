@@ -1,11 +1,10 @@
+import type { Focus, Place } from '../core/location';
 import { FRONT, MINUTE } from '../core/time-rules';
-import type { Focus, Place } from '../core/whereabouts';
 import type { Run, RunResult } from '../system/run';
 import { desktopOf } from './desktops';
-import type { Tools } from './host';
-import { hostOf, MULTIPLEXERS } from './hosts';
-import { siteOf } from './site';
-import type { Site } from './site';
+import { inspectProcess, type SessionProcess } from './session-process';
+import type { Tools } from './terminal';
+import { MULTIPLEXERS, terminalOf } from './terminals';
 
 /** Sessions share their tmux and their desktop, so within one round each question is asked once. */
 function askingOnce(run: Run): Run {
@@ -20,8 +19,8 @@ function askingOnce(run: Run): Run {
 
 /** Tells which sessions are in front. Whatever it cannot tell is `elsewhere`, so that the alert is given. */
 export class FocusProbe {
-  private readonly sites = new Map<number, Promise<Site>>();
-  private sitesSince = 0;
+  private readonly targets = new Map<number, Promise<SessionProcess>>();
+  private targetsSince = 0;
 
   constructor(
     private readonly tools: Tools,
@@ -31,9 +30,9 @@ export class FocusProbe {
 
   readonly look = async (pids: readonly number[]): Promise<Focus[]> => {
     const now = this.tools.clock.now();
-    if (Math.abs(now - this.sitesSince) > MINUTE) {
-      this.sites.clear();
-      this.sitesSince = now;
+    if (Math.abs(now - this.targetsSince) > MINUTE) {
+      this.targets.clear();
+      this.targetsSince = now;
     }
     const known = this.idleMs?.();
     if (known !== undefined && known >= FRONT.absentAfter)
@@ -55,12 +54,12 @@ export class FocusProbe {
     tools: Tools,
     depth: number,
   ): Promise<{ place: Place; inputAt?: number }> {
-    const finding = this.sites.get(pid) ?? siteOf(pid, undefined, tools);
-    this.sites.set(pid, finding);
-    const site = await finding;
+    const finding = this.targets.get(pid) ?? inspectProcess(pid, undefined, tools);
+    this.targets.set(pid, finding);
+    const target = await finding;
 
     for (const multiplexer of depth < 2 ? MULTIPLEXERS : []) {
-      const showing = await multiplexer.showing(site, tools);
+      const showing = await multiplexer.showing(target, tools);
       if (!showing) continue;
       const outer = await Promise.all(
         showing.clients.map((client) => this.placeOf(client, tools, depth + 1)),
@@ -71,10 +70,10 @@ export class FocusProbe {
       };
     }
 
-    const front = (await desktopOf(tools.places, site)?.front(site, tools)) ?? 'elsewhere';
+    const front = (await desktopOf(tools.places, target)?.front(target, tools)) ?? 'elsewhere';
     if (front === 'elsewhere') return { place: front };
-    const host = hostOf(site);
-    const selected = host?.plain && front === 'window' ? true : await host?.selected?.(site, tools);
+    const terminal = terminalOf(target);
+    const selected = terminal?.plain && front === 'window' ? true : await terminal?.selected?.(target, tools);
     if (selected !== undefined) return { place: selected ? 'pane' : 'elsewhere' };
     return { place: front === 'window' ? 'window' : 'elsewhere' };
   }

@@ -1,11 +1,10 @@
-import type { JumpResult, Whereabouts } from '../core/whereabouts';
-import type { Tools } from './host';
-import { jump } from './jump';
-import type { JumpOptions } from './jump';
+import type { JumpResult, SessionLocation } from '../core/location';
+import { jump, type JumpOptions } from './jump';
+import type { Tools } from './terminal';
 
 /** The monitor's side of a jump. */
 export interface Guide {
-  locate(): Promise<{ where: Whereabouts; key: string; reminder: string | null }>;
+  locate(): Promise<{ where: SessionLocation; key: string; reminder: string | null }>;
   /** Acknowledges the reminder that stood when the jump began, and remembers a picked terminal. */
   arrived(arrival: { key: string; reminder: string | null; pick?: number }): Promise<unknown>;
 }

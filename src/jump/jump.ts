@@ -1,13 +1,11 @@
-import { duration } from '../core/text';
-import type { Invocation, JumpResult, Reach, Whereabouts } from '../core/whereabouts';
+import type { Invocation, JumpResult, Reach, SessionLocation } from '../core/location';
+import { duration } from '../presentation/quantities';
 import { desktopOf } from './desktops';
-import { NOTHING } from './host';
-import type { Tools } from './host';
-import { hostOf, MULTIPLEXERS } from './hosts';
 import { openLink } from './open-link';
 import { commandLine, runInNewTerminal } from './resume';
-import { siteOf } from './site';
-import type { Site } from './site';
+import { inspectProcess, type SessionProcess } from './session-process';
+import { NOTHING, type Tools } from './terminal';
+import { MULTIPLEXERS, terminalOf } from './terminals';
 
 const PRECISION: readonly Reach[] = ['nothing', 'app', 'window', 'tab', 'pane'];
 /** A multiplexer inside a multiplexer is as deep as people go. */
@@ -22,23 +20,23 @@ export interface JumpOptions {
   resume?: boolean;
 }
 
-async function focusTerminal(site: Site, tools: Tools): Promise<JumpResult> {
-  const host = hostOf(site);
-  const inner = (await host?.focus?.(site, tools)) ?? NOTHING;
+async function focusTerminal(target: SessionProcess, tools: Tools): Promise<JumpResult> {
+  const terminal = terminalOf(target);
+  const inner = (await terminal?.focus?.(target, tools)) ?? NOTHING;
   const outer = inner.raised
     ? NOTHING
-    : ((await desktopOf(tools.places, site)?.raise(site, tools)) ?? NOTHING);
+    : ((await desktopOf(tools.places, target)?.raise(target, tools)) ?? NOTHING);
   const reached =
     PRECISION[Math.max(PRECISION.indexOf(inner.reached), PRECISION.indexOf(outer.reached))] ?? 'nothing';
   const unraised =
     !inner.raised && outer.reached === 'nothing' ? 'Its window could not be raised.' : undefined;
-  return { reached, host: host?.name, note: inner.note ?? outer.note ?? unraised };
+  return { reached, host: terminal?.name, note: inner.note ?? outer.note ?? unraised };
 }
 
 /** From the inside out: pane, tab, window. */
-async function focus(site: Site, tools: Tools, depth = 0): Promise<Attempt> {
+async function focus(target: SessionProcess, tools: Tools, depth = 0): Promise<Attempt> {
   for (const multiplexer of depth < DEEPEST ? MULTIPLEXERS : []) {
-    const step = await multiplexer.focus(site, tools);
+    const step = await multiplexer.focus(target, tools);
     if (!step) continue;
     const { reached, note, client, attach } = step;
     if (reached === 'nothing' && !client)
@@ -46,13 +44,13 @@ async function focus(site: Site, tools: Tools, depth = 0): Promise<Attempt> {
     if (!client)
       return { reached, host: multiplexer.name, note: 'Its window could not be told from others.' };
     // A terminal knows the folder that the client was started in, and not the session's.
-    const folder = (await tools.inspector.folder(client)) ?? site.cwd;
-    const outer = await focus(await siteOf(client, folder, tools), tools, depth + 1);
+    const folder = (await tools.inspector.folder(client)) ?? target.cwd;
+    const outer = await focus(await inspectProcess(client, folder, tools), tools, depth + 1);
     return reached === 'nothing'
       ? outer
       : { reached, host: [multiplexer.name, outer.host].filter(Boolean).join(' in '), note: outer.note };
   }
-  return focusTerminal(site, tools);
+  return focusTerminal(target, tools);
 }
 
 async function describe(
@@ -60,23 +58,23 @@ async function describe(
   cwd: string | undefined,
   tools: Tools,
 ): Promise<{ pid: number; label: string }> {
-  const site = await siteOf(pid, cwd, tools);
-  const { TMUX_PANE: pane, ZELLIJ_SESSION_NAME: zellij } = site.env;
-  const startedAt = site.lineage[0]?.startedAt;
+  const target = await inspectProcess(pid, cwd, tools);
+  const { TMUX_PANE: pane, ZELLIJ_SESSION_NAME: zellij } = target.env;
+  const startedAt = target.lineage[0]?.startedAt;
   const parts = [
-    pane ? `tmux pane ${pane}` : zellij ? 'zellij' : hostOf(site)?.name,
-    site.tty?.replace('/dev/', '') ?? `process ${pid}`,
+    pane ? `tmux pane ${pane}` : zellij ? 'zellij' : terminalOf(target)?.name,
+    target.tty?.replace('/dev/', '') ?? `process ${pid}`,
     startedAt && `opened ${duration(tools.clock.now() - startedAt)} ago`,
   ];
   return { pid, label: parts.filter(Boolean).join(', ') };
 }
 
-async function attempt(where: Whereabouts, tools: Tools, pick: number | undefined): Promise<Attempt> {
+async function attempt(where: SessionLocation, tools: Tools, pick: number | undefined): Promise<Attempt> {
   if (await openLink(where.link, tools)) return { reached: 'tab', host: 'its desktop app' };
   if (pick !== undefined && !where.pids.includes(pick))
     return { reached: 'nothing', note: 'That terminal is not one of the choices.' };
   const pid = pick ?? (where.pids.length === 1 ? where.pids[0] : undefined);
-  if (pid !== undefined) return focus(await siteOf(pid, where.cwd, tools), tools);
+  if (pid !== undefined) return focus(await inspectProcess(pid, where.cwd, tools), tools);
   if (where.pids.length > 1) {
     return {
       reached: 'nothing',
@@ -90,7 +88,7 @@ async function attempt(where: Whereabouts, tools: Tools, pick: number | undefine
 }
 
 export async function jump(
-  where: Whereabouts,
+  where: SessionLocation,
   tools: Tools,
   { pick, resume }: JumpOptions = {},
 ): Promise<JumpResult> {

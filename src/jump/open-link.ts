@@ -1,7 +1,7 @@
-import type { Tools } from './host';
+import type { Tools } from './terminal';
 
-/** Only our own few schemes, with nothing in them that a handler could take for an option or a path. */
-const SAFE_LINK = /^(warp|warppreview|codex|iterm2):[\w/?=:.-]+$/;
+/** Nothing that a handler could take for an option or a path. */
+const SAFE_LINK = /^(?!file:|https?:)[a-z][a-z\d]+:[\w/?=:.-]+$/;
 
 export async function openLink(link: string | undefined, { places, run }: Tools): Promise<boolean> {
   if (!link || !SAFE_LINK.test(link)) return false;

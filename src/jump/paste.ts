@@ -1,9 +1,9 @@
 import type { Channel } from '../core/queue';
 import { SECOND } from '../core/time-rules';
 import { sleep } from '../system/clock';
-import type { Tools } from './host';
-import { findPane } from './hosts/tmux';
-import { siteOf } from './site';
+import { inspectProcess } from './session-process';
+import type { Tools } from './terminal';
+import { findPane } from './terminals/tmux';
 
 /** How long after a key press in the pane the user still counts as typing. tmux tells it to the second. */
 const TYPING = 6 * SECOND;
@@ -20,12 +20,12 @@ async function hasKeyboard(pid: number, { run }: Tools): Promise<boolean> {
 
 /** Only tmux can say whether the user is typing in a pane, and take a paste for one that is not in front. */
 export async function openPane(pid: number, emptyPromptColumn: number, tools: Tools): Promise<Channel> {
-  const site = await siteOf(pid, undefined, tools);
-  const found = await findPane(site, tools);
+  const target = await inspectProcess(pid, undefined, tools);
+  const found = await findPane(target, tools);
   if (!found?.exact) return NO_PANE;
   const { pane, tmux } = found;
   const isTyping = async (): Promise<boolean> =>
-    (await findPane(site, tools))?.clients.some(
+    (await findPane(target, tools))?.clients.some(
       (client) => client.pane === pane && tools.clock.now() - client.inputAt < TYPING,
     ) ?? true;
 

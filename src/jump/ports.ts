@@ -1,7 +1,7 @@
 import type { Channel } from '../core/queue';
 import { FocusProbe } from './focus-probe';
-import type { Tools } from './host';
 import { openPane } from './paste';
+import type { Tools } from './terminal';
 
 export interface DesktopPorts {
   lookAtFocus: FocusProbe['look'];

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Invocation } from '../core/whereabouts';
+import type { Invocation } from '../core/location';
 import { writePrivateFile } from '../system/private-files';
 import { powerShellWord, shellWord } from '../system/quoting';
-import type { Tools } from './host';
+import type { Tools } from './terminal';
 
 /** Each with the words that come before a command. */
 const LINUX_TERMINALS = [

@@ -9,16 +9,14 @@ import type { Opening } from '../protocol/ipc';
 import { isPaused, pauseForAnHour, SNOOZE } from '../protocol/pausing';
 import type { MonitorEvent } from '../protocol/snapshot';
 import type { System } from '../system/system';
-import { Announcer } from './announcer';
 import { appCommands } from './app-commands';
 import { asset } from './assets';
 import { serveIpc } from './ipc';
 import { Jumps } from './jumps';
 import { trayLogos } from './logos';
-import { menuOf } from './menu';
-import type { MenuActions } from './menu';
-import { Notifier } from './notifier';
-import type { Responses } from './notifier';
+import { menuOf, type MenuActions } from './menu';
+import { NotificationScheduler } from './notification-scheduler';
+import { Notifier, type Responses } from './notifier';
 import { Panel } from './panel';
 import { Shortcut } from './shortcut';
 import { Trays } from './trays';
@@ -36,7 +34,7 @@ export class TrayApp {
   readonly notifier: Notifier;
   readonly jumps: Jumps;
   readonly shortcut = new Shortcut(() => this.jumps.next());
-  private readonly announcer: Announcer;
+  private readonly scheduler: NotificationScheduler;
   private readonly trays: Trays;
   private trayTimer?: NodeJS.Timeout;
 
@@ -67,7 +65,7 @@ export class TrayApp {
         ),
       (bounds) => this.panel.isToggledOpen() && this.open(undefined, bounds),
     );
-    this.announcer = new Announcer(system.clock, this.connection, () => this.settings.current, {
+    this.scheduler = new NotificationScheduler(system.clock, this.connection, () => this.settings.current, {
       show: (wording, reminders) => this.notifier.show(wording, reminders, this.responsesTo(reminders)),
       keepOnly: (reminders) => this.notifier.keepOnly(reminders),
     });
@@ -75,10 +73,10 @@ export class TrayApp {
 
   async start(): Promise<void> {
     serveIpc(this.panel, this.connection.request, appCommands(this));
-    powerMonitor.on('suspend', () => this.announcer.away('asleep'));
-    powerMonitor.on('resume', () => this.announcer.back('asleep'));
-    powerMonitor.on('lock-screen', () => this.announcer.away('locked'));
-    powerMonitor.on('unlock-screen', () => this.announcer.back('locked'));
+    powerMonitor.on('suspend', () => this.scheduler.away('asleep'));
+    powerMonitor.on('resume', () => this.scheduler.back('asleep'));
+    powerMonitor.on('lock-screen', () => this.scheduler.away('locked'));
+    powerMonitor.on('unlock-screen', () => this.scheduler.back('locked'));
     this.shortcut.set(this.settings.current.shortcut);
     await this.connection.open();
     this.drawTrays();
@@ -98,7 +96,7 @@ export class TrayApp {
   private received(event: MonitorEvent): void {
     if (event.type === 'settings' && this.settings.refresh())
       this.shortcut.set(this.settings.current.shortcut);
-    this.announcer.received(event);
+    this.scheduler.received(event);
     this.panel.changed();
     this.trayTimer ??= setTimeout(() => this.drawTrays(), TRAY_DELAY_MS);
   }

@@ -1,9 +1,7 @@
 import { ipcMain } from 'electron';
 import { messageOf } from '../core/text';
-import { checked } from '../protocol/commands';
-import type { CommandName, Request } from '../protocol/commands';
-import { APP_COMMANDS, IPC } from '../protocol/ipc';
-import type { AppResults, IpcArguments } from '../protocol/ipc';
+import { checked, type CommandName, type Request } from '../protocol/commands';
+import { APP_COMMANDS, IPC, type AppResults, type IpcArguments } from '../protocol/ipc';
 import { CHANNELS } from './channels';
 import type { Panel } from './panel';
 

@@ -1,13 +1,12 @@
+import type { JumpResult } from '../core/location';
 import { keyOf } from '../core/session';
 import { messageOf } from '../core/text';
-import { describeJump } from '../core/whereabouts';
-import type { JumpResult } from '../core/whereabouts';
-import { follow } from '../jump/follow';
-import type { Guide } from '../jump/follow';
+import { follow, type Guide } from '../jump/follow';
 import type { JumpOptions } from '../jump/jump';
 import type { Connection } from '../monitor/control/connection';
+import { inNeed } from '../presentation/urgency';
+import { describeJump } from '../presentation/wording';
 import type { Jumped } from '../protocol/ipc';
-import { nextReminder } from '../protocol/snapshot';
 import type { System } from '../system/system';
 
 export interface JumpListener {
@@ -59,8 +58,8 @@ export class Jumps {
   }
 
   next(): void {
-    const reminder = nextReminder(this.connection.overview);
-    if (reminder) void this.fromOutside(keyOf(reminder));
+    const [first] = inNeed(this.connection.snapshot());
+    if (first) void this.fromOutside(keyOf(first));
     else this.listener.remark('Nothing needs you.');
   }
 }

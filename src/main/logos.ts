@@ -1,10 +1,9 @@
 import { keyOf } from '../core/session';
-import { wordsFor } from '../core/states';
 import type { State } from '../core/states';
-import { plural } from '../core/text';
-import { logoState } from '../protocol/snapshot';
+import { plural } from '../presentation/quantities';
+import { logoState } from '../presentation/signs';
+import { nameOf, wordsFor } from '../presentation/wording';
 import type { Overview, SessionView } from '../protocol/snapshot';
-import { nameOf } from '../protocol/wording';
 
 export interface TrayLogo {
   provider: string;

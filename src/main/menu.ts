@@ -1,11 +1,9 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
 import { keyOf } from '../core/session';
-import { wordsFor } from '../core/states';
-import { duration } from '../core/text';
 import { MINUTE } from '../core/time-rules';
+import { duration } from '../presentation/quantities';
+import { nameOf, tally, wordsFor } from '../presentation/wording';
 import type { SessionView, Snapshot } from '../protocol/snapshot';
-import { nameOf, tally } from '../protocol/wording';
-import { priorityOf } from '../core/ranking';
 
 export interface MenuActions {
   open(): void;
@@ -53,11 +51,7 @@ export function menuOf(
   actions: MenuActions,
 ): Item[] {
   const reminderIds = new Map(reminders.map((reminder) => [keyOf(reminder), reminder.id]));
-  const urgency = (view: SessionView): number => (reminderIds.has(keyOf(view)) ? 5 : priorityOf(view));
-  // Not by latest activity: sessions at work would trade places, and each new menu costs the system 10 ms.
-  const shown = sessions
-    .filter((view) => view.state !== 'archived')
-    .sort((a, b) => urgency(b) - urgency(a) || b.since - a.since || (a.session < b.session ? -1 : 1));
+  const shown = sessions.filter((view) => view.state !== 'archived');
   const rows = shown
     .slice(0, MOST_ROWS)
     .map((view) => rowOf(view, reminderIds.get(keyOf(view)), now, actions));

@@ -1,12 +1,18 @@
-import { alertKind, quietHoursLeft, timeOfDay } from '../core/manners';
-import type { AlertKind, Notice, StandingReminder } from '../core/manners';
-import { wordsFor } from '../core/states';
+import {
+  alertKind,
+  quietHoursLeft,
+  timeOfDay,
+  type AlertKind,
+  type Notice,
+  type StandingReminder,
+} from '../core/notifications';
 import type { State } from '../core/states';
-import { duration, plural } from '../core/text';
 import { DAY, MINUTE } from '../core/time-rules';
+import { duration, plural } from '../presentation/quantities';
+import { byUrgency } from '../presentation/urgency';
+import { headline, nameOf, tally, wordsFor } from '../presentation/wording';
 import type { Settings } from '../protocol/settings';
 import type { SessionView } from '../protocol/snapshot';
-import { headline, nameOf, tally } from '../protocol/wording';
 
 export type Sound = 'wait' | 'finish';
 
@@ -61,19 +67,18 @@ export function wordingOf(
       : undefined;
   const [view] = views;
 
-  if (views.length === 1 && notice.occasion !== 'away') {
+  if (views.length === 1 && notice.kind !== 'away') {
     const words =
-      headline(view, now) + (notice.occasion === 'repeat' ? ` · for ${duration(now - view.since)}` : '');
+      headline(view, now) + (notice.kind === 'repeat' ? ` · for ${duration(now - view.since)}` : '');
     if (settings.hidePreviews) return { title: 'A session needs you', body: words, state, sound };
     return { title: nameOf(view), body: [words, view.wants].filter(Boolean).join('\n'), state, sound };
   }
-  const isWaiting = (each: SessionView): number => Number(alertKind(each) === 'wait');
   const names = views
-    .toSorted((a, b) => isWaiting(b) - isWaiting(a))
+    .toSorted(byUrgency)
     .slice(0, NAMES_SHOWN)
     .map((each) => `${nameOf(each, 30)}: ${wordsFor(each)}`);
   const more = views.length > NAMES_SHOWN ? [`and ${views.length - NAMES_SHOWN} more`] : [];
   const title =
-    notice.occasion === 'away' ? 'While you were away' : `${plural(views.length, 'session')} need you`;
+    notice.kind === 'away' ? 'While you were away' : `${plural(views.length, 'session')} need you`;
   return { title, body: settings.hidePreviews ? tally(views) : [...names, ...more].join('\n'), state, sound };
 }

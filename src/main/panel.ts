@@ -3,8 +3,7 @@ import type { IpcMainInvokeEvent } from 'electron';
 import type { Opening, PanelData, PanelEvent } from '../protocol/ipc';
 import { asset } from './assets';
 import { CHANNELS } from './channels';
-import { likelyLogo, placePanel } from './placement';
-import type { Area } from './placement';
+import { likelyLogo, placePanel, type Area } from './placement';
 
 const WIDTH = 420;
 const HEIGHT = { least: 260, most: 680 };

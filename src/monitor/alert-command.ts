@@ -1,6 +1,6 @@
 import { keyOf } from '../core/session';
-import { wordsFor } from '../core/states';
 import { SECOND } from '../core/time-rules';
+import { wordsFor } from '../presentation/wording';
 import type { Reminder } from '../protocol/snapshot';
 import type { Monitor } from './monitor';
 

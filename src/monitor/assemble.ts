@@ -1,20 +1,18 @@
 import type { System } from '../system/system';
+import { AlertCommand } from './alert-command';
+import { Approvals } from './approvals/approvals';
 import type { Served } from './control/server';
+import { FocusWatch } from './focus-watch';
 import { requestsTo } from './handlers';
 import { Spool } from './hooks/spool';
 import { Ledger } from './ledger';
-import { Monitor } from './monitor';
-import type { MonitorOptions } from './monitor';
+import { Locator } from './locator';
+import { Monitor, type MonitorOptions } from './monitor';
+import { Queues } from './queue/queues';
+import { Sender, type OpenPane } from './queue/sender';
 import { Recorder } from './recorder';
 import { UsageCounter } from './usage/usage-counter';
 import { Watchdog } from './watchdog';
-import { AlertCommand } from './alert-command';
-import { FocusWatch } from './focus-watch';
-import { Locator } from './locator';
-import { Approvals } from './approvals/approvals';
-import { Courier } from './queue/courier';
-import type { OpenPane } from './queue/courier';
-import { Queues } from './queue/queues';
 
 export interface Assembly extends MonitorOptions {
   /** Without it, a queued message can go only through a CLI's own channel. */
@@ -38,11 +36,11 @@ export async function assemble(system: System, assembly: Assembly): Promise<Serv
   const approvals = new Approvals(monitor, ledger);
   monitor.board.approvals = approvals;
   const queues = new Queues(monitor);
-  const courier = new Courier(monitor, queues, assembly.openPane);
-  monitor.add(approvals, courier);
+  const sender = new Sender(monitor, queues, assembly.openPane);
+  monitor.add(approvals, sender);
   await monitor.load();
   return {
     monitor,
-    request: requestsTo({ monitor, ledger, usage, locator, alertCommand, approvals, queues, courier }),
+    request: requestsTo({ monitor, ledger, usage, locator, alertCommand, approvals, queues, sender }),
   };
 }

@@ -1,11 +1,8 @@
-import { applyEvidence, keyOf, newSession } from '../core/session';
-import type { Session, SessionRef } from '../core/session';
-import { step } from '../core/step';
-import type { Stepped } from '../core/step';
-import { nextDeadline } from '../core/world';
-import type { Input, World } from '../core/world';
+import { applyEvidence, keyOf, newSession, type Session, type SessionRef } from '../core/session';
+import { step, type Stepped } from '../core/step';
+import { nextDeadline, type Input, type World } from '../core/world';
 import type { Cancel, Clock } from '../system/clock';
-import type { Job } from './jobs';
+import type { Job } from '../system/jobs';
 
 const SESSIONS_PER_SLICE = 50;
 

@@ -1,8 +1,7 @@
-import { liveOccasion } from '../core/occasions';
-import type { Occasion } from '../core/occasions';
+import type { Focus } from '../core/location';
+import { liveRecord, type ReminderRecord } from '../core/reminders';
 import type { Stepped } from '../core/step';
 import { MINUTE, SECOND } from '../core/time-rules';
-import type { Focus } from '../core/whereabouts';
 import type { Tracked } from '../core/world';
 import type { Locator } from './locator';
 import type { Monitor, Service } from './monitor';
@@ -13,18 +12,18 @@ export type LookAtFocus = (pids: readonly number[]) => Promise<Focus[]>;
 const UNKNOWN: Focus = { place: 'elsewhere', present: null };
 
 /** An alert that is due or held depends on focus, and so does a finish that has not been read. */
-function dependsOnFocus({ occasions, session }: Tracked): Occasion | undefined {
-  const occasion = liveOccasion(occasions);
-  if (!occasion || occasion.seen) return undefined;
-  return occasion.delivery === 'pending' || (occasion.state === 'finished' && session.presence?.alive)
-    ? occasion
+function dependsOnFocus({ records, session }: Tracked): ReminderRecord | undefined {
+  const record = liveRecord(records);
+  if (!record || record.seen) return undefined;
+  return record.delivery === 'pending' || (record.state === 'finished' && session.presence?.alive)
+    ? record
     : undefined;
 }
 
 /** Probes focus while something depends on it, and at no other time. */
 export class FocusWatch implements Service {
-  /** Finding a Codex terminal takes the process table, so it is done once for each occasion. */
-  private readonly terminals = new Map<string, { occasion: string; pid?: number }>();
+  /** Finding a terminal can take the process table, so it is done once for each reminder. */
+  private readonly terminals = new Map<string, { record: string; pid?: number }>();
   private looking = false;
 
   constructor(
@@ -44,8 +43,8 @@ export class FocusWatch implements Service {
       if (!this.monitor.board.reminders.has(key)) this.terminals.delete(key);
     const due = [...this.monitor.board.reminders.keys()].flatMap((key) => {
       const tracked = sessions.get(key);
-      const occasion = tracked && dependsOnFocus(tracked);
-      return occasion && this.isDue(tracked, occasion) ? { key, tracked, occasion } : [];
+      const record = tracked && dependsOnFocus(tracked);
+      return record && this.isDue(tracked, record) ? { key, tracked, record } : [];
     });
     if (due.length === 0) return;
     this.looking = true;
@@ -54,23 +53,19 @@ export class FocusWatch implements Service {
       .finally(() => (this.looking = false));
   }
 
-  private isDue({ focus }: Tracked, occasion: Occasion): boolean {
-    if (!focus || focus.at < occasion.standsSince) return true;
+  private isDue({ focus }: Tracked, record: ReminderRecord): boolean {
+    if (!focus || focus.at < record.standsSince) return true;
     const now = this.monitor.system.clock.now();
-    const urgent = occasion.delivery === 'pending' || focus.place === 'pane';
-    const interval = urgent
-      ? 0.9 * SECOND
-      : now - occasion.standsSince < 2 * MINUTE
-        ? 2 * SECOND
-        : 5 * SECOND;
+    const urgent = record.delivery === 'pending' || focus.place === 'pane';
+    const interval = urgent ? 0.9 * SECOND : now - record.standsSince < 2 * MINUTE ? 2 * SECOND : 5 * SECOND;
     return Math.abs(now - focus.at) >= interval;
   }
 
-  private async probe(due: { key: string; tracked: Tracked; occasion: Occasion }[]): Promise<void> {
-    for (const { key, tracked, occasion } of due) {
-      if (this.terminals.get(key)?.occasion === occasion.id) continue;
+  private async probe(due: { key: string; tracked: Tracked; record: ReminderRecord }[]): Promise<void> {
+    for (const { key, tracked, record } of due) {
+      if (this.terminals.get(key)?.record === record.id) continue;
       const { pids } = await this.locator.locate(tracked.session);
-      this.terminals.set(key, { occasion: occasion.id, pid: pids.length === 1 ? pids[0] : undefined });
+      this.terminals.set(key, { record: record.id, pid: pids.length === 1 ? pids[0] : undefined });
     }
     const pids = due.flatMap(({ key }) => this.terminals.get(key)?.pid ?? []);
     const found = await this.look(pids).catch(() => []);

@@ -1,22 +1,22 @@
 import { keyOf, lastActivity, mainThread } from '../core/session';
+import { oneLine } from '../core/text';
+import type { Marks } from '../core/world';
 import type { Arguments, CommandName, Request, Results } from '../protocol/commands';
 import type { Reminder, SessionView } from '../protocol/snapshot';
+import { shortenHome } from '../system/places';
+import { isFolder } from '../system/projects';
+import type { AlertCommand } from './alert-command';
+import type { Approvals } from './approvals/approvals';
 import { bugReport } from './doctor/bug-report';
 import { examine } from './doctor/checks';
 import { HookInstaller } from './hooks/installer';
 import type { Ledger } from './ledger';
+import type { Locator } from './locator';
 import type { Monitor } from './monitor';
+import type { Queues } from './queue/queues';
+import type { Sender } from './queue/sender';
 import { find, resolveTarget } from './targets';
 import type { UsageCounter } from './usage/usage-counter';
-import { oneLine } from '../core/text';
-import type { Marks } from '../core/world';
-import { isFolder } from '../system/projects';
-import type { AlertCommand } from './alert-command';
-import type { Locator } from './locator';
-import { shortenHome } from '../system/places';
-import type { Approvals } from './approvals/approvals';
-import type { Courier } from './queue/courier';
-import type { Queues } from './queue/queues';
 
 type Handlers = { [Name in CommandName]: (args: Arguments<Name>) => Results[Name] | Promise<Results[Name]> };
 
@@ -28,14 +28,14 @@ export interface Parts {
   alertCommand: AlertCommand;
   approvals: Approvals;
   queues: Queues;
-  courier: Courier;
+  sender: Sender;
 }
 
 const TIMELINE_ENTRIES = 200;
 
 /** Carries out each command on a monitor in this process. */
 export function requestsTo(parts: Parts): Request {
-  const { monitor, ledger, usage, locator, approvals, queues, courier } = parts;
+  const { monitor, ledger, usage, locator, approvals, queues, sender } = parts;
   const { board, system, settings } = monitor;
   const hookStatus = (): Results['hookStatus'] => new HookInstaller(system).status();
 
@@ -96,9 +96,9 @@ export function requestsTo(parts: Parts): Request {
     decide: ({ target, answer, askedAt }) => approvals.decide(target, answer, askedAt),
     queue: ({ target }) => queues.view(target),
     changeQueue: (change) => queues.edit(change),
-    obstacle: ({ target }) => courier.lastingObstacle(find(monitor, target).tracked.session),
+    obstacle: ({ target }) => sender.lastingObstacle(find(monitor, target).tracked.session),
     async sendNow({ target, id }) {
-      await courier.sendNow(find(monitor, target).key, id);
+      await sender.sendNow(find(monitor, target).key, id);
       return queues.view(target);
     },
 
@@ -123,7 +123,7 @@ export function requestsTo(parts: Parts): Request {
       const { prompt = null, answer = null } = mainThread(tracked.session).log;
       return {
         view,
-        source: tracked.standing.source,
+        source: tracked.shown.source,
         folder: view.cwd && shortenHome(view.cwd, system.places.home),
         archivedByCli: tracked.session.details.archived === true,
         projectMuted: board.isMuted(view.project ?? undefined),

@@ -1,4 +1,4 @@
-import type { Nap } from '../core/stopwatch';
+import type { TimeJump } from '../core/stopwatch';
 import { SECOND } from '../core/time-rules';
 import type { Cancel, Clock } from '../system/clock';
 
@@ -9,7 +9,7 @@ export interface HeartbeatListener {
   /** Returns how long to wait for the next beat. */
   beat(): number;
   /** `to` lies before `from` if the clock was set back. */
-  jumped(nap: Nap): void;
+  jumped(jump: TimeJump): void;
 }
 
 /** The polling timer, which also notices when time has not passed as planned. */

@@ -1,7 +1,6 @@
 import path from 'node:path';
-import { keyOf } from '../core/session';
-import type { Session } from '../core/session';
-import type { Whereabouts } from '../core/whereabouts';
+import type { SessionLocation } from '../core/location';
+import { keyOf, type Session } from '../core/session';
 import { providerById } from '../providers';
 import type { System } from '../system/system';
 
@@ -11,7 +10,7 @@ export class Locator {
 
   constructor(private readonly system: System) {}
 
-  async locate(session: Session): Promise<Whereabouts> {
+  async locate(session: Session): Promise<SessionLocation> {
     const provider = providerById(session.provider);
     const { details, root } = session;
     const { files, places } = this.system;

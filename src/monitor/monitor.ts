@@ -2,26 +2,24 @@ import { forgetOld, keptSessions } from '../core/forgetting';
 import { keyOf } from '../core/session';
 import { isActive } from '../core/states';
 import type { Stepped } from '../core/step';
-import type { Nap } from '../core/stopwatch';
+import type { TimeJump } from '../core/stopwatch';
 import { messageOf } from '../core/text';
 import { MINUTE, SECOND } from '../core/time-rules';
-import { newWorld } from '../core/world';
-import type { Input, World } from '../core/world';
+import { newWorld, type Input, type World } from '../core/world';
 import type { MonitorEvent } from '../protocol/snapshot';
-import { within } from '../system/clock';
-import type { Cancel } from '../system/clock';
+import { within, type Cancel } from '../system/clock';
+import { Jobs } from '../system/jobs';
 import type { System } from '../system/system';
-import { Board } from './board';
 import { Engine } from './engine';
+import type { LookAtFocus } from './focus-watch';
 import { Heartbeat } from './heartbeat';
-import { Jobs } from './jobs';
 import type { RootHost } from './root';
 import { Roots } from './roots';
+import { isListed } from './session-view';
 import { SettingsFile } from './settings-file';
 import { Store } from './store';
-import { isListed } from './views';
+import { Views } from './views';
 import { WorkProbe } from './work-probe';
-import type { LookAtFocus } from './focus-watch';
 
 export interface MonitorOptions {
   /** `look` writes nothing. `act` saves what a command changes. Only `watch` runs on, and alerts. */
@@ -52,11 +50,11 @@ const START_PATIENCE = 3 * SECOND;
 export class Monitor {
   readonly settings: SettingsFile;
   readonly store: Store;
-  readonly board: Board;
+  readonly board: Views;
   readonly roots: Roots;
   readonly jobs: Jobs;
   /** The last error that was not any one file's. */
-  mishap?: { at: number; message: string };
+  lastError?: { at: number; message: string };
   private readonly engine: Engine;
   private readonly heartbeat: Heartbeat;
   private readonly probe: WorkProbe;
@@ -73,7 +71,7 @@ export class Monitor {
     const startedAt = options.watchingSince ?? clock.now();
     this.settings = new SettingsFile(system);
     this.store = new Store(places.data, options.mode !== 'look');
-    this.board = new Board(system, this.settings, options.everything ?? false);
+    this.board = new Views(system, this.settings, options.everything ?? false);
     this.jobs = new Jobs(clock, (error) => this.failed(error));
     const policy = { alertHeadless: this.settings.current.alertHeadless, delivers: false };
     this.engine = new Engine(
@@ -84,7 +82,7 @@ export class Monitor {
         stepped: (result) => this.stepped(result),
       },
     );
-    this.heartbeat = new Heartbeat(clock, { beat: () => this.beat(), jumped: (nap) => this.jumped(nap) });
+    this.heartbeat = new Heartbeat(clock, { beat: () => this.beat(), jumped: (jump) => this.jumped(jump) });
     this.probe = new WorkProbe(system, ({ session }, work) => {
       if (this.engine.session(session))
         this.push({ type: 'evidence', ref: session, root: session.root, evidence: { type: 'work', work } });
@@ -155,7 +153,7 @@ export class Monitor {
   }
 
   failed(error: unknown): void {
-    this.mishap = { at: this.system.clock.now(), message: messageOf(error) };
+    this.lastError = { at: this.system.clock.now(), message: messageOf(error) };
   }
 
   async close(): Promise<void> {
@@ -278,8 +276,8 @@ export class Monitor {
   }
 
   /** What was written in the meantime is read before any time rule may fire. */
-  private jumped(nap: Nap): void {
-    this.push({ type: 'slept', nap });
+  private jumped(jump: TimeJump): void {
+    this.push({ type: 'slept', jump });
     for (const root of this.roots.all()) this.guarded(() => root.poll());
     this.lastRun.sweep = 0;
   }

@@ -9,21 +9,17 @@ import type { Monitor, Service } from './monitor';
 
 const STATISTICS_INTERVAL = 30 * SECOND;
 
-export function entryOf(
-  { session, standing, verdict }: Tracked,
-  from: State | null,
-  at: number,
-): LedgerEntry {
+export function entryOf({ session, shown, verdict }: Tracked, from: State | null, at: number): LedgerEntry {
   return {
     at,
     provider: session.provider,
     session: session.session,
     turn: turnOf(session),
     from,
-    to: standing.state,
-    reason: standing.reason,
-    rule: standing.rule,
-    evidence: { source: standing.source, at: Math.round(standing.source === 'user' ? at : verdict.at) },
+    to: shown.state,
+    reason: shown.reason,
+    rule: shown.rule,
+    evidence: { source: shown.source, at: Math.round(shown.source === 'user' ? at : verdict.at) },
   };
 }
 
@@ -44,9 +40,9 @@ export class Recorder implements Service {
     this.recording = true;
     const since = Math.max(this.ledger.writtenUntil, this.monitor.system.clock.now() - DAY);
     const found = [...this.monitor.world.sessions].filter(
-      ([key, { standing }]) => this.monitor.board.views.has(key) && standing.since > since,
+      ([key, { shown }]) => this.monitor.board.views.has(key) && shown.since > since,
     );
-    const entries = found.map(([, tracked]) => entryOf(tracked, null, Math.round(tracked.standing.since)));
+    const entries = found.map(([, tracked]) => entryOf(tracked, null, Math.round(tracked.shown.since)));
     this.ledger.write(entries.sort((a, b) => a.at - b.at));
   }
 

@@ -1,12 +1,11 @@
 import path from 'node:path';
-import { MAIN } from '../core/evidence';
-import type { Evidence } from '../core/evidence';
+import { MAIN, type Evidence } from '../core/evidence';
 import type { Session, SessionRef } from '../core/session';
 import { messageOf } from '../core/text';
 import type { LiveSource, LogOwner, Provider } from '../providers/provider';
+import { FolderWatch } from '../system/folder-watch';
+import type { Job, Jobs } from '../system/jobs';
 import type { System } from '../system/system';
-import type { Job, Jobs } from './jobs';
-import { Hints } from './logs/hints';
 import type { LogFile } from './logs/log-index';
 import { RootLogs } from './logs/root-logs';
 
@@ -28,7 +27,7 @@ export interface RootHost {
 export class Root {
   readonly logs: RootLogs;
   readonly live: LiveSource;
-  hints?: Hints;
+  hints?: FolderWatch;
   /** Why the live sources could not be read, until they can be again. */
   fault?: string;
   private readonly liveFolders: Map<string, number | undefined>;
@@ -78,7 +77,7 @@ export class Root {
   }
 
   watch(): void {
-    this.hints = new Hints(this.host.system, (paths) => {
+    this.hints = new FolderWatch(this.host.system, (paths) => {
       const isLive = (location: string): boolean => this.liveFolders.has(path.dirname(location));
       for (const location of paths) if (!isLive(location)) this.logs.examine(location);
       if (paths.some(isLive)) this.pollLive();

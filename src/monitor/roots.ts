@@ -1,14 +1,13 @@
 import type { Session } from '../core/session';
 import type { Settings } from '../protocol/settings';
-import type { RootView } from '../protocol/snapshot';
+import type { Overview } from '../protocol/snapshot';
 import { shortenHome } from '../system/places';
-import { Root } from './root';
-import type { RootHost } from './root';
+import { Root, type RootHost } from './root';
 import { rootFolders } from './root-folders';
 
 /** The roots being read, kept in line with the settings and with where links now lead. */
 export class Roots {
-  views: RootView[] = [];
+  views: Overview['roots'] = [];
   private readonly open = new Map<string, Root>();
   private watching = false;
 

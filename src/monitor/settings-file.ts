@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { messageOf } from '../core/text';
-import { DEFAULT_SETTINGS, readSettings } from '../protocol/settings';
-import type { Settings, SettingsView } from '../protocol/settings';
+import { DEFAULT_SETTINGS, readSettings, type Settings, type SettingsView } from '../protocol/settings';
 import { PROVIDERS } from '../providers';
 import { appendTo, replaceAt, withRootObject } from '../system/json-edit';
 import { encodeText, parseJsonObject, readTextFile } from '../system/json-file';

@@ -1,20 +1,19 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { STATE_NAMES } from '../core/states';
+import { MODES } from '../core/approval-mode';
+import { STATES } from '../core/states';
 import { messageOf } from '../core/text';
-import { emptyMemory } from '../core/world';
-import type { Memory } from '../core/world';
+import { emptyMemory, type Memory } from '../core/world';
 import { parseJson } from '../providers/parsing';
 import { unlessMissing } from '../system/files';
 import { removeUnfinishedWrites, writePrivateFile } from '../system/private-files';
-import { MODES } from '../core/floor';
 
 const VERSION = 1;
 
-const occasion = z.object({
+const record = z.object({
   id: z.string(),
-  state: z.enum(STATE_NAMES),
+  state: z.enum(STATES),
   turn: z.string().nullable(),
   at: z.number(),
   anchor: z.string(),
@@ -49,7 +48,7 @@ const marks = z.object({
 
 const stored = z.object({
   firstLaunchAt: z.number(),
-  occasions: z.record(z.string(), z.object({ wait: occasion.optional(), end: occasion.optional() })),
+  occasions: z.record(z.string(), z.object({ wait: record.optional(), end: record.optional() })),
   marks: z.record(z.string(), marks),
   announced: z.record(z.string(), z.object({ at: z.number(), resetsAt: z.number().optional() })),
 });
@@ -81,8 +80,8 @@ export class Store {
         `${this.file} is from a newer Turnlight (format ${version}, not ${VERSION}); update Turnlight`,
       );
     }
-    const memory = version === VERSION ? stored.safeParse(content).data : undefined;
-    if (memory) return (this.saved = memory);
+    const { occasions, ...rest } = (version === VERSION && stored.safeParse(content).data) || {};
+    if (occasions) return (this.saved = { ...(rest as Memory), reminders: occasions });
 
     if (this.writable) fs.renameSync(this.file, path.join(this.folder, `${DAMAGED_PREFIX}${now}.json`));
     else this.fault = 'it is damaged, and will be set aside when a monitor starts';
@@ -93,7 +92,10 @@ export class Store {
   save(memory: Memory): void {
     if (!this.writable || memory === this.saved) return;
     try {
-      writePrivateFile(this.file, JSON.stringify({ version: VERSION, ...memory }));
+      writePrivateFile(
+        this.file,
+        JSON.stringify({ version: VERSION, ...memory, reminders: undefined, occasions: memory.reminders }),
+      );
       this.saved = memory;
       this.fault = undefined;
     } catch (error) {

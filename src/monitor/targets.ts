@@ -1,11 +1,11 @@
-import type { Board } from './board';
 import type { Tracked } from '../core/world';
 import type { SessionView } from '../protocol/snapshot';
 import type { Monitor } from './monitor';
+import type { Views } from './views';
 
 /** The key of the session that an id names: the session's own, its reminder's, or a unique prefix of either. */
 export function resolveTarget(
-  { views, reminders }: Pick<Board, 'views' | 'reminders'>,
+  { views, reminders }: Pick<Views, 'views' | 'reminders'>,
   target: string,
 ): string {
   if (views.has(target)) return target;

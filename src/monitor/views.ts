@@ -1,164 +1,103 @@
-import { holdsReminder } from '../core/forgetting';
-import { liveOccasion } from '../core/occasions';
-import { rank } from '../core/ranking';
-import { isGone, keyOf, lastActivity, mainThread } from '../core/session';
-import { isHandoff, STATES } from '../core/states';
-import { oneLine } from '../core/text';
-import { AGE } from '../core/time-rules';
-import type { Marks, Tracked, World } from '../core/world';
-import type { Logo, Overview, Reminder, RequestView, SessionView } from '../protocol/snapshot';
-import { PROVIDERS } from '../providers';
-import type { Project } from '../system/projects';
-import { EMPTY_QUEUE, isAutomatic, isOnItsWay } from '../core/queue';
-import type { Queue } from '../core/queue';
+import { carriesOn } from '../core/queue';
+import type { Tracked, World } from '../core/world';
+import { snapshotOf } from '../presentation/urgency';
+import {
+  EMPTY_OVERVIEW,
+  type MonitorEvent,
+  type Overview,
+  type Reminder,
+  type SessionView,
+  type Snapshot,
+} from '../protocol/snapshot';
+import { withoutWorktree } from '../providers/agent-files';
+import { isFolder, projectOf, type Project } from '../system/projects';
+import type { System } from '../system/system';
+import type { Approvals } from './approvals/approvals';
+import { exists, folderOf, isListed, overviewOf, reminderOf, viewOf } from './session-view';
+import type { SettingsFile } from './settings-file';
+import type { UsageCounter } from './usage/usage-counter';
 
-export function folderOf({ session: { details } }: Tracked): string | undefined {
-  return details.startFolder ?? details.cwd;
+const MOST_PROJECTS_CACHED = 2000;
+
+function same(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
 }
 
-/** Subagents whose parent is unknown, and spare processes that nobody has prompted, are no sessions. */
-export function exists({ session }: Tracked): boolean {
-  const { log, skippedLines } = mainThread(session);
-  const atPrompt = session.details.prompting === true && session.presence?.alive === true;
-  return (
-    atPrompt ||
-    log.turn !== undefined ||
-    log.seq >= 0 ||
-    skippedLines > 0 ||
-    session.details.archived !== undefined
-  );
-}
+/** What is published of the world, kept up to date one changed session at a time. */
+export class Views {
+  readonly views = new Map<string, SessionView>();
+  readonly reminders = new Map<string, Reminder>();
+  usage?: Pick<UsageCounter, 'tokensOf' | 'totals'>;
+  approvals?: Pick<Approvals, 'active' | 'viewOf'>;
+  private overview: Overview = EMPTY_OVERVIEW;
+  private readonly projects = new Map<string, Project>();
 
-export function isListed(tracked: Tracked, marks: Marks | undefined, now: number): boolean {
-  const { session, occasions } = tracked;
-  if (session.presence?.alive || marks?.pinned || holdsReminder(occasions)) return exists(tracked);
-  return (
-    exists(tracked) &&
-    ((mainThread(session).skippedLines > 0 && !lastActivity(session)) ||
-      now - lastActivity(session) < AGE.listed)
-  );
-}
+  constructor(
+    private readonly system: System,
+    private readonly settings: SettingsFile,
+    private readonly everything: boolean,
+  ) {}
 
-function wantsOf({ session, verdict, standing }: Tracked): string | undefined {
-  if (standing.state === 'finished') return mainThread(session).log.answer;
-  return verdict.wait
-    ? verdict.wait.call?.summary
-    : STATES[standing.state].phase === 'blocked'
-      ? verdict.end?.message
-      : undefined;
-}
+  snapshot(): Snapshot {
+    return snapshotOf(this.views.values(), this.overview);
+  }
 
-function quietOf({ session: { work }, verdict, standing }: Tracked): SessionView['quiet'] {
-  if (standing.state !== 'working' && standing.state !== 'maybe-permission') return null;
-  const processes = work && work.at >= verdict.quietSince ? work.processes : undefined;
-  const call = verdict.openCalls.findLast(({ summary }) => summary) ?? verdict.openCalls.at(-1);
-  return {
-    since: verdict.quietSince,
-    tool: call?.tool ?? null,
-    processes: processes?.count ?? null,
-    cpu: processes?.cpu ?? null,
-  };
-}
+  /** The event that tells subscribers of it, if anything they see has changed. */
+  update(world: World, touched: readonly string[], roots: Overview['roots']): MonitorEvent | undefined {
+    const changed: SessionView[] = [];
+    const removed: string[] = [];
+    const now = this.system.clock.now();
+    for (const key of touched) {
+      const tracked = world.sessions.get(key);
+      const marks = world.memory.marks[key];
+      const listed = tracked && (this.everything ? exists(tracked) : isListed(tracked, marks, now));
+      const reminder = listed ? reminderOf(tracked) : undefined;
+      if (reminder) this.reminders.set(key, reminder);
+      else this.reminders.delete(key);
 
-function queueOf(queue: Queue, { session }: Tracked): SessionView['queue'] {
-  return {
-    messages: queue.messages.length,
-    automatic: isAutomatic(queue, session),
-    sending: queue.messages.some(isOnItsWay),
-    problem: queue.messages.find(({ problem }) => problem)?.problem ?? null,
-  };
-}
+      const view = listed ? this.viewOf(world, key, tracked) : undefined;
+      if (!view && this.views.delete(key)) removed.push(key);
+      if (!view || same(view, this.views.get(key))) continue;
+      this.views.set(key, view);
+      changed.push(view);
+    }
+    const overview = {
+      ...overviewOf(world, this.views.values(), this.reminders.values()),
+      roots,
+      usage: this.usage?.totals() ?? null,
+      approvals: this.approvals?.active ?? false,
+    };
+    if (changed.length + removed.length === 0 && same(overview, this.overview)) return undefined;
+    this.overview = overview;
+    return { type: 'update', changed, removed, overview };
+  }
 
-/** What a view shows that is not the core's to know. */
-interface Extras {
-  marks?: Marks;
-  project?: Project;
-  tokens?: number | null;
-  projectMuted: boolean;
-  request?: RequestView | null;
-  /** A queued message is about to start the next turn. */
-  carriesOn: boolean;
-}
+  isMuted(project: Project | undefined): boolean {
+    return this.settings.current.mutedProjects.some((folder) =>
+      isFolder(folder, project, this.system.places.home),
+    );
+  }
 
-export function viewOf(tracked: Tracked, extras: Extras): SessionView {
-  const { marks, project, tokens, projectMuted, request = null, carriesOn } = extras;
-  const { session, verdict, standing } = tracked;
-  const { details, presence } = session;
-  const { turn, prompt } = mainThread(session).log;
-  const title = marks?.name ?? details.givenTitle ?? details.liveTitle ?? details.generatedTitle ?? prompt;
-  const wants = wantsOf(tracked);
-  const queue = queueOf(marks?.queue ?? EMPTY_QUEUE, tracked);
-  const whenReady = carriesOn ? 'busy' : queue.problem === null ? 'ready' : 'needs-you';
-  return {
-    provider: session.provider,
-    session: session.session,
-    state: standing.state,
-    phase: STATES[standing.state].phase,
-    reason: standing.reason,
-    acknowledged: standing.acknowledged,
-    background: verdict.background.subagents + verdict.background.commands,
-    title: oneLine(title ?? '', 120) || (turn ? 'Untitled session' : 'New session'),
-    cwd: folderOf(tracked) ?? null,
-    skippedLines: Object.values(session.threads).reduce((sum, thread) => sum + thread.skippedLines, 0),
-    turn: turn ? { id: turn.id, outcome: verdict.outcome } : null,
-    subagents: verdict.background.subagents,
-    project: project ?? null,
-    branch: details.branch ?? null,
-    rule: standing.rule,
-    since: Math.round(standing.since),
-    activeAt: Math.round(Math.max(lastActivity(session), verdict.wait?.at ?? 0) || standing.since),
-    open: presence?.alive ? true : isGone(session) ? false : null,
-    wants: wants ? oneLine(wants, 240) : null,
-    resetsAt: verdict.end?.resetsAt ?? null,
-    pinned: marks?.pinned ?? false,
-    muted: projectMuted || marks?.muted === true,
-    snoozedUntil: marks?.snoozedUntil ?? null,
-    tokens: tokens ?? null,
-    readiness: tracked.readiness === 'ready' ? whenReady : tracked.readiness,
-    request: standing.state === 'waiting-permission' ? request : null,
-    mode: marks?.mode ?? 'ask',
-    queue,
-    quiet: quietOf(tracked),
-  };
-}
-
-export function reminderOf({ session, occasions }: Tracked): Reminder | undefined {
-  const occasion = liveOccasion(occasions);
-  if (!occasion || occasion.seen) return undefined;
-  const { id, turn, state, at } = occasion;
-  return { id, provider: session.provider, session: session.session, turn, state, since: Math.round(at) };
-}
-
-function ringOf(world: World, reminders: readonly Reminder[]): Logo['ring'] {
-  const standing = reminders.filter((reminder) => {
-    const root = world.sessions.get(keyOf(reminder))?.session.root ?? '';
-    return reminder.since >= (world.repliedAt[root] ?? 0);
-  });
-  return (
-    (['signed-out', 'limited'] as const).find((state) => standing.some((each) => each.state === state)) ??
-    null
-  );
-}
-
-type Rankings = Pick<Overview, 'providers' | 'reminders' | 'logos'>;
-
-export function overviewOf(world: World, views: Iterable<SessionView>, all: Iterable<Reminder>): Rankings {
-  const reminders = [...all].sort((a, b) => b.since - a.since);
-  const sessions = [...views];
-  const overview: Rankings = { providers: {}, reminders, logos: [] };
-  for (const { id, name, mark } of PROVIDERS) {
-    const ranked = rank(sessions.filter((view) => view.provider === id));
-    const own = reminders.filter((reminder) => reminder.provider === id);
-    const handoffs = own.filter((reminder) => isHandoff(reminder.state)).length;
-    overview.providers[id] = ranked;
-    overview.logos.push({
-      provider: id,
-      name,
-      mark,
-      inUse: ranked.session !== null,
-      handoffs,
-      ring: ringOf(world, own),
+  private viewOf({ memory, policy }: World, key: string, tracked: Tracked): SessionView {
+    const marks = memory.marks[key];
+    const project = this.projectAt(folderOf(tracked));
+    return viewOf(tracked, {
+      marks,
+      project,
+      projectMuted: this.isMuted(project),
+      tokens: this.usage?.tokensOf(tracked.session),
+      request: this.approvals?.viewOf(key),
+      carriesOn: policy.delivers && carriesOn(marks?.queue, tracked.session),
     });
   }
-  return overview;
+
+  private projectAt(folder: string | undefined): Project | undefined {
+    if (folder === undefined) return undefined;
+    if (this.projects.size > MOST_PROJECTS_CACHED) this.projects.clear();
+    const project =
+      this.projects.get(folder) ??
+      projectOf(this.system.files, withoutWorktree(folder), this.system.places.home);
+    this.projects.set(folder, project);
+    return project;
+  }
 }

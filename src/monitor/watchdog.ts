@@ -20,12 +20,12 @@ export class Watchdog implements Service {
   beat(): void {
     const now = this.monitor.system.clock.now();
     for (const [key, tracked] of this.monitor.world.sessions) {
-      if (!isActive(tracked.standing.state)) {
+      if (!isActive(tracked.shown.state)) {
         this.checkedAt.delete(key);
         continue;
       }
       const stillSince = Math.max(
-        tracked.standing.since,
+        tracked.shown.since,
         tracked.verdict.quietSince,
         this.monitor.world.watchingSince,
       );

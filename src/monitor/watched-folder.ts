@@ -1,9 +1,9 @@
-import { Hints } from './logs/hints';
+import { FolderWatch } from '../system/folder-watch';
 import type { Monitor } from './monitor';
 
 /** One of our own folders that others drop files into. It may not exist yet, and may be made anew. */
 export class WatchedFolder {
-  private hints?: Hints;
+  private hints?: FolderWatch;
   private inode?: number;
 
   constructor(
@@ -17,7 +17,7 @@ export class WatchedFolder {
     if (inode !== this.inode) this.hints?.unwatch(this.path);
     this.inode = inode;
     if (inode === undefined) return;
-    this.hints ??= new Hints(this.monitor.system, () => this.monitor.guarded(this.look));
+    this.hints ??= new FolderWatch(this.monitor.system, () => this.monitor.guarded(this.look));
     this.hints.watch(this.path);
     this.look();
   }

@@ -1,12 +1,11 @@
 import type { Work } from '../core/evidence';
+import { isActive } from '../core/states';
 import { LAG, MINUTE, QUIET, SECOND } from '../core/time-rules';
 import type { OpenCall } from '../core/turn-log';
 import type { Tracked } from '../core/world';
 import { providerById } from '../providers';
-import { descendants } from '../system/processes';
-import type { ProcessInfo } from '../system/processes';
+import { descendants, type ProcessInfo } from '../system/processes';
 import type { System } from '../system/system';
-import { isActive } from '../core/states';
 
 const QUIET_INTERVAL = 30 * SECOND;
 /** Hooks start at a prompt too, but do not last. */
@@ -18,14 +17,14 @@ function doubtInterval(age: number): number {
   return age < 5 * MINUTE ? 2 * SECOND : 10 * SECOND;
 }
 
-function isDue({ session, verdict, standing }: Tracked, now: number): boolean {
-  if (!isActive(standing.state) && verdict.callsInDoubt.length === 0) return false;
+function isDue({ session, verdict, shown }: Tracked, now: number): boolean {
+  if (!isActive(shown.state) && verdict.callsInDoubt.length === 0) return false;
   const sinceLook = Math.abs(now - (session.work?.at ?? 0));
   const doubtAge = now - Math.max(...verdict.callsInDoubt.map((call) => call.at));
-  if (verdict.callsInDoubt.length > 0 && standing.state !== 'stopped') {
+  if (verdict.callsInDoubt.length > 0 && shown.state !== 'stopped') {
     return doubtAge >= LAG.commandStart && sinceLook >= doubtInterval(doubtAge);
   }
-  const active = standing.state === 'working' || standing.state === 'maybe-permission';
+  const active = shown.state === 'working' || shown.state === 'maybe-permission';
   // A guess about a closed session needs no more than one look.
   const worthIt = session.presence?.alive === true || (!session.work && verdict.openCalls.length > 0);
   return (

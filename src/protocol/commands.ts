@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import type { Reminder, RequestView, SessionView, Snapshot } from './snapshot';
-import type { Explanation, Finding, HookStatus, QueueView } from './reports';
-import type { Whereabouts } from '../core/whereabouts';
+import { MODES } from '../core/approval-mode';
+import type { Finding } from '../core/finding';
+import type { SessionLocation } from '../core/location';
+import type { Explanation, HookStatus, QueueView } from './reports';
 import type { SettingsView } from './settings';
-import { MODES } from '../core/floor';
+import type { Reminder, RequestView, SessionView, Snapshot } from './snapshot';
 
 /** A session's or a reminder's id, or a unique prefix of one. */
 const target = z.string().min(1).max(300);
@@ -56,7 +57,7 @@ export interface Results {
   acknowledge: Reminder[];
   acknowledgeAll: Reminder[];
   explain: Explanation;
-  locate: { where: Whereabouts; key: string; reminder: string | null };
+  locate: { where: SessionLocation; key: string; reminder: string | null };
   arrived: null;
   snooze: SessionView;
   mark: SessionView;

@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import type { JumpResult } from '../core/whereabouts';
-import { COMMANDS } from './commands';
-import type { Results } from './commands';
+import type { JumpResult } from '../core/location';
+import { COMMANDS, type Results } from './commands';
 import type { HookChange } from './reports';
 import type { SettingsView } from './settings';
 import type { Snapshot } from './snapshot';

@@ -1,75 +1,103 @@
-import type { Rule, Source } from '../core/rules';
-import type { SessionRef } from '../core/session';
-import type { Reason, State } from '../core/states';
-import type { SessionView } from './snapshot';
-import type { Message } from '../core/queue';
+import * as z from 'zod';
+import { CLIENTS } from '../core/evidence';
+import { FINDING_AREAS } from '../core/finding';
+import { RULES, SOURCES } from '../core/rules';
+import { REASONS, STATES } from '../core/states';
+import { sessionRef, sessionView } from './snapshot';
 
-export interface LedgerEntry extends SessionRef {
-  at: number;
-  turn: string | null;
+const maybeText = z.string().optional();
+
+export const ledgerEntry = sessionRef.extend({
+  at: z.number(),
+  turn: z.string().nullable(),
   /** `null` when a monitor first saw the session. */
-  from: State | null;
-  to: State;
-  reason: Reason | null;
-  rule: Rule;
+  from: z.enum(STATES).nullable(),
+  to: z.enum(STATES),
+  reason: z.enum(REASONS).nullable(),
+  rule: z.enum(RULES),
   /** Which source decided it, and when by that source's own clock. */
-  evidence: { source: Source; at: number };
+  evidence: z.object({ source: z.enum(SOURCES), at: z.number() }),
   /** The watchdog found that the state had been wrong. */
-  correction?: boolean;
+  correction: z.boolean().optional(),
   /** An entry with this records a decision, and no change of state. */
-  decision?: { request: string; tool: string; answer: 'allow' | 'deny' };
-}
+  decision: z.object({ request: z.string(), tool: z.string(), answer: z.enum(['allow', 'deny']) }).optional(),
+  /** The ledger's format. */
+  v: z.number().optional(),
+});
 
-export interface QueueView {
-  messages: Message[];
-  automatic: boolean;
+const sent = z.object({ at: z.number(), afterTurn: z.string().nullable() });
+
+export const queueView = z.object({
+  messages: z.array(
+    z.object({ id: z.string(), text: z.string(), sent: sent.optional(), problem: maybeText }),
+  ),
+  automatic: z.boolean(),
   /** A monitor is running that could deliver them. */
-  attended: boolean;
-}
+  attended: z.boolean(),
+});
 
 /** All that is known of one session. */
-export interface Explanation {
-  view: SessionView;
-  source: Source;
+export const explanation = z.object({
+  view: sessionView,
+  source: z.enum(SOURCES),
   /** The session's folder, with `~` for the home. */
-  folder: string | null;
+  folder: z.string().nullable(),
   /** The CLI itself has put it away, so only the CLI can bring it back. */
-  archivedByCli: boolean;
-  projectMuted: boolean;
-  prompt: string | null;
-  answer: string | null;
-  timeline: LedgerEntry[];
-}
+  archivedByCli: z.boolean(),
+  projectMuted: z.boolean(),
+  prompt: z.string().nullable(),
+  answer: z.string().nullable(),
+  timeline: z.array(ledgerEntry),
+});
 
-export interface Finding {
-  area: 'roots' | 'watchers' | 'processes' | 'daemon' | 'hooks' | 'store' | 'settings' | 'status';
-  level: 'ok' | 'note' | 'fault';
-  /** Holds no path or title, so that it can go in a bug report. */
-  finding: string;
-  /** Paths and the system's own messages. They stay on this machine. */
-  detail?: string;
-  advice?: string;
-}
+export const sessionLocation = z.object({
+  pids: z.array(z.number()),
+  cwd: maybeText,
+  client: z.enum(CLIENTS).optional(),
+  link: maybeText,
+  resume: z.object({
+    argv: z.array(z.string()),
+    cwd: maybeText,
+    env: z.record(z.string(), z.string()),
+    safe: z.boolean(),
+  }),
+});
 
-export interface HookStatus {
-  provider: string;
-  name: string;
-  file: string;
-  state: 'installed' | 'outdated' | 'not-installed' | 'no-root' | 'unreadable';
-  problem?: string;
-  heardAt: number | null;
+export const finding = z.object({
+  area: z.enum(FINDING_AREAS),
+  level: z.enum(['ok', 'note', 'fault']),
+  finding: z.string(),
+  detail: maybeText,
+  advice: maybeText,
+});
+
+export const hookStatus = z.object({
+  provider: z.string(),
+  name: z.string(),
+  file: z.string(),
+  state: z.enum(['installed', 'outdated', 'not-installed', 'no-root', 'unreadable']),
+  problem: maybeText,
+  heardAt: z.number().nullable(),
   /** Whether the approval hook is there too; `null` for a CLI that cannot have one. */
-  approvals: boolean | null;
-  trustStep?: string;
-}
+  approvals: z.boolean().nullable(),
+  trustStep: maybeText,
+  /** The set-up for which hooks add certainty. */
+  helps: z.string(),
+});
 
 /** What installing or uninstalling does to one file. */
-export interface HookChange {
-  name: string;
-  file: string;
+export const hookChange = z.object({
+  name: z.string(),
+  file: z.string(),
   /** The lines that go and come, marked with - and +. Empty if nothing changes. */
-  diff: string[];
-  problem?: string;
-  backup?: string;
-  trustStep?: string;
-}
+  diff: z.array(z.string()),
+  problem: maybeText,
+  backup: maybeText,
+  trustStep: maybeText,
+});
+
+export type LedgerEntry = z.infer<typeof ledgerEntry>;
+export type QueueView = z.infer<typeof queueView>;
+export type Explanation = z.infer<typeof explanation>;
+export type HookStatus = z.infer<typeof hookStatus>;
+export type HookChange = z.infer<typeof hookChange>;

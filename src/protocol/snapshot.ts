@@ -1,102 +1,124 @@
-import type { Outcome } from '../core/evidence';
-import { byRank } from '../core/ranking';
-import type { Ranked } from '../core/ranking';
-import type { Rule } from '../core/rules';
-import { keyOf } from '../core/session';
-import type { SessionRef } from '../core/session';
-import { isWait } from '../core/states';
-import type { Phase, Reason, State } from '../core/states';
-import type { Mark } from '../core/signs';
-import type { LimitWindow, Tokens } from '../core/usage';
-import type { Mode } from '../core/floor';
-import type { Readiness } from '../core/readiness';
+import * as z from 'zod';
+import { MODES } from '../core/approval-mode';
+import { OUTCOMES } from '../core/evidence';
+import { READINESS } from '../core/readiness';
+import { RULES } from '../core/rules';
+import { PHASES, REASONS, STATES } from '../core/states';
+
+export const sessionRef = z.object({ provider: z.string(), session: z.string() });
+const state = z.enum(STATES);
+const text = z.string().nullable();
+const number = z.number().nullable();
 
 /** A permission request that can be decided from here, in full. */
-export interface RequestView {
-  id: string;
-  tool: string;
-  folder: string | null;
-  parts: { name: string; text: string; change?: 'added' | 'removed' }[];
-}
+export const requestView = z.object({
+  id: z.string(),
+  tool: z.string(),
+  folder: text,
+  parts: z.array(
+    z.object({ name: z.string(), text: z.string(), change: z.enum(['added', 'removed']).optional() }),
+  ),
+});
 
 /** One session, as every surface shows it. Times are milliseconds since 1970. */
-export interface SessionView extends SessionRef {
-  state: State;
-  phase: Phase;
-  reason: Reason | null;
-  acknowledged: boolean;
+export const sessionView = sessionRef.extend({
+  state,
+  phase: z.enum(Object.values(PHASES)),
+  reason: z.enum(REASONS).nullable(),
+  acknowledged: z.boolean(),
   /** Subagents and commands that run in the background. */
-  background: number;
-  subagents: number;
-  title: string;
-  cwd: string | null;
-  project: { folder: string; name: string } | null;
-  branch: string | null;
-  skippedLines: number;
-  turn: { id: string; outcome: Outcome | 'open' } | null;
-  rule: Rule;
-  since: number;
-  activeAt: number;
+  background: z.number(),
+  subagents: z.number(),
+  title: z.string(),
+  cwd: text,
+  project: z.object({ folder: z.string(), name: z.string() }).nullable(),
+  branch: text,
+  skippedLines: z.number(),
+  turn: z.object({ id: z.string(), outcome: z.enum([...OUTCOMES, 'open']) }).nullable(),
+  rule: z.enum(RULES),
+  since: z.number(),
+  activeAt: z.number(),
   /** Whether its process lives; `null` if that is unknown. */
-  open: boolean | null;
+  open: z.boolean().nullable(),
   /** The question, the command to approve, the start of the answer, or the error. */
-  wants: string | null;
-  resetsAt: number | null;
-  pinned: boolean;
+  wants: text,
+  resetsAt: number,
+  pinned: z.boolean(),
   /** By itself, or with its project. */
-  muted: boolean;
-  snoozedUntil: number | null;
+  muted: z.boolean(),
+  snoozedUntil: number,
   /** Today's, with its subagents'; `null` until they have been counted. */
-  tokens: number | null;
-  readiness: Readiness;
-  request: RequestView | null;
-  mode: Mode;
+  tokens: number,
+  readiness: z.enum(READINESS),
+  request: requestView.nullable(),
+  mode: z.enum(MODES),
   /** `sending`: a message has left, and its turn has not been seen yet. */
-  queue: { messages: number; automatic: boolean; sending: boolean; problem: string | null };
+  queue: z.object({ messages: z.number(), automatic: z.boolean(), sending: z.boolean(), problem: text }),
   /** For a turn that goes on: since when it has been quiet, and what it is running. */
-  quiet: { since: number; tool: string | null; processes: number | null; cpu: number | null } | null;
-}
+  quiet: z.object({ since: z.number(), tool: text, processes: number, cpu: number }).nullable(),
+});
 
-export interface Reminder extends SessionRef {
-  id: string;
-  turn: string | null;
-  state: State;
-  since: number;
-}
+export const reminder = sessionRef.extend({ id: z.string(), turn: text, state, since: z.number() });
 
 /** What one provider's tray logo shows. */
-export interface Logo {
-  provider: string;
-  name: string;
-  mark: Mark;
-  inUse: boolean;
-  handoffs: number;
+const logo = z.object({
+  provider: z.string(),
+  name: z.string(),
+  /** A closed outline on a 16 by 16 grid. */
+  mark: z.object({ path: z.string(), length: z.number() }),
+  inUse: z.boolean(),
+  handoffs: z.number(),
   /** A limit or sign-in that a grey logo wears. */
-  ring: 'limited' | 'signed-out' | null;
-}
+  ring: z.enum(['limited', 'signed-out']).nullable(),
+});
 
-export interface RootView {
-  provider: string;
-  folder: string;
-  exists: boolean;
-}
+const usage = z.object({
+  tokens: z.object({ total: z.number(), cached: z.number(), output: z.number() }),
+  windows: z.array(
+    z.object({ usedPercent: z.number(), minutes: z.number().optional(), resetsAt: z.number().optional() }),
+  ),
+});
 
-export interface Usage {
-  tokens: Tokens;
-  windows: LimitWindow[];
-}
-
-export interface Overview {
-  providers: Record<string, Ranked>;
+const overview = z.object({
+  providers: z.record(z.string(), z.object({ state, priority: z.number(), session: text })),
   /** Newest first. */
-  reminders: Reminder[];
-  logos: Logo[];
-  roots: RootView[];
+  reminders: z.array(reminder),
+  logos: z.array(logo),
+  roots: z.array(z.object({ provider: z.string(), folder: z.string(), exists: z.boolean() })),
   /** By provider; `null` until it has been counted. */
-  usage: Record<string, Usage> | null;
+  usage: z.record(z.string(), usage).nullable(),
   /** The approval hook is installed, and this monitor serves it. */
-  approvals: boolean;
-}
+  approvals: z.boolean(),
+});
+
+/** Its sessions are in the order of urgency. */
+export const snapshot = z.object({
+  version: z.literal(1),
+  ...overview.shape,
+  sessions: z.array(sessionView),
+});
+
+export const monitorEvent = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('update'),
+    changed: z.array(sessionView),
+    removed: z.array(z.string()),
+    overview,
+  }),
+  z.object({ type: z.literal('alert'), reminder }),
+  z.object({ type: z.literal('settings') }),
+  /** What ended while no monitor ran. */
+  z.object({ type: z.literal('summary'), reminders: z.array(reminder) }),
+]);
+
+export type RequestView = z.infer<typeof requestView>;
+export type SessionView = z.infer<typeof sessionView>;
+export type Reminder = z.infer<typeof reminder>;
+export type Logo = z.infer<typeof logo>;
+export type Outline = Logo['mark'];
+export type Overview = z.infer<typeof overview>;
+export type Snapshot = z.infer<typeof snapshot>;
+export type MonitorEvent = z.infer<typeof monitorEvent>;
 
 export const EMPTY_OVERVIEW: Overview = {
   providers: {},
@@ -106,43 +128,3 @@ export const EMPTY_OVERVIEW: Overview = {
   usage: null,
   approvals: false,
 };
-
-export interface Snapshot extends Overview {
-  version: 1;
-  sessions: SessionView[];
-}
-
-export type MonitorEvent =
-  | { type: 'update'; changed: SessionView[]; removed: string[]; overview: Overview }
-  | { type: 'alert'; reminder: Reminder }
-  | { type: 'settings' }
-  /** What ended while no monitor ran. */
-  | { type: 'summary'; reminders: Reminder[] };
-
-/** Those with a reminder first, newest on top; then by rank. */
-export function snapshotOf(sessions: Iterable<SessionView>, overview: Overview): Snapshot {
-  const places = new Map(overview.reminders.map((reminder, place) => [keyOf(reminder), place]));
-  const placed = [...sessions].map((view) => ({ view, place: places.get(keyOf(view)) ?? places.size }));
-  placed.sort((a, b) => a.place - b.place || byRank(a.view, b.view));
-  const { providers, ...rest } = overview;
-  return { version: 1, providers, ...rest, sessions: placed.map(({ view }) => view) };
-}
-
-/** The state that a provider's logo is drawn in. Below `working` it is grey, perhaps with a ring. */
-export function logoState({ providers }: Overview, { provider, ring }: Logo): State {
-  const ranked = providers[provider];
-  return ranked && ranked.priority >= 2 ? ranked.state : (ring ?? 'idle');
-}
-
-function urgency({ state }: Reminder): number {
-  return isWait(state) ? 0 : state === 'stopped' ? 1 : state === 'finished' ? 2 : 3;
-}
-
-/** Waits, then stops, then finishes; within each, the longest-standing first. */
-export function byUrgency(a: Reminder, b: Reminder): number {
-  return urgency(a) - urgency(b) || a.since - b.since;
-}
-
-export function nextReminder({ reminders }: Pick<Overview, 'reminders'>): Reminder | undefined {
-  return reminders.toSorted(byUrgency)[0];
-}

@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import { MAIN } from '../core/evidence';
-import type { Call, HookReport } from '../core/evidence';
+import type { Access } from '../core/approval-mode';
+import { MAIN, type Call, type HookReport } from '../core/evidence';
 import { maybe, maybeText, safeId } from './parsing';
-import type { Access } from '../core/floor';
 
 export interface HookEvent {
   name: string;
@@ -51,6 +50,8 @@ export interface HookFormat {
   program?: string;
   /** Only events that merely observe, that come seldom, and that this version knows. */
   events(version: string | undefined): HookEvent[];
+  /** The set-up for which they add certainty. */
+  helps: string;
   /** What the user must do before installed hooks run. */
   trustStep?: string;
   approvals?: ApprovalFormat;

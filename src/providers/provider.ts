@@ -1,11 +1,10 @@
 import type { Details, Evidence, TurnChange } from '../core/evidence';
+import type { Channel } from '../core/queue';
 import type { Session } from '../core/session';
 import type { ProcessInfo } from '../system/processes';
 import type { System } from '../system/system';
-import type { Mark } from '../core/signs';
 import type { HookFormat } from './hook-format';
 import type { UsageFormat } from './usage-format';
-import type { Channel } from '../core/queue';
 
 /** Which thread of which session a log belongs to. */
 export interface LogOwner {
@@ -103,7 +102,7 @@ export interface Provider {
   id: string;
   name: string;
   /** The outline of its tray logo: our own drawing, not the vendor's. */
-  mark: Mark;
+  outline: { path: string; length: number };
   rootVariable: string;
   /** The usual root, in the home folder. */
   rootFolder: string;

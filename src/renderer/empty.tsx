@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { logoShapesOf } from '../core/signs';
+import { logoShapesOf } from '../presentation/signs';
 import type { Snapshot } from '../protocol/snapshot';
 import { Drawing } from './sign';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { describeJump } from '../core/whereabouts';
+import { describeJump } from '../presentation/wording';
 import type { Jumped } from '../protocol/ipc';
 import { request } from './bridge';
 import { usePanel } from './panel-context';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { CHANGE_MARKS } from '../presentation/wording';
 import type { RequestView, SessionView } from '../protocol/snapshot';
-import { CHANGE_MARKS } from '../protocol/wording';
 import { request } from './bridge';
 import { usePanel } from './panel-context';
-import { useEffect, useState } from 'preact/hooks';
 
 const ARMING_MS = 500;
 

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
-import { shapesOf, transformOf } from '../core/signs';
-import type { Shape } from '../core/signs';
 import type { State } from '../core/states';
+import { shapesOf, transformOf, type Shape } from '../presentation/signs';
 
 export function Drawing({ shapes, kind }: { shapes: Shape[]; kind: string }): VNode {
   return (

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { logoShapesOf } from '../core/signs';
+import { logoShapesOf } from '../presentation/signs';
 import { request } from './bridge';
 import { Group, Page } from './page';
 import { useAnswer, usePanel } from './panel-context';

@@ -1,6 +1,5 @@
 import { createRequire } from 'node:module';
-import { within } from './clock';
-import type { Clock } from './clock';
+import { within, type Clock } from './clock';
 import { codeOf } from './files';
 import { procLink, procOpenFiles, procStat } from './procfs';
 import { run } from './run';

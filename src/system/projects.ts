@@ -8,9 +8,6 @@ export interface Project {
   name: string;
 }
 
-/** Claude Code's worktrees are often deleted before their sessions are. */
-const AGENT_WORKTREE = /[\\/]\.claude[\\/]worktrees[\\/].*$/;
-
 function repositoryAt(files: Files, folder: string): string | undefined {
   const marker = path.join(folder, '.git');
   const kind = files.stat(marker)?.kind;
@@ -48,7 +45,7 @@ export function workingTreeOf(files: Files, start: string, home: string): string
 }
 
 export function projectOf(files: Files, cwd: string, home: string): Project {
-  const start = cwd.replace(AGENT_WORKTREE, '').replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+  const start = cwd.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
   const folder =
     (path.isAbsolute(start) && findUpwards(start, home, (each) => repositoryAt(files, each))) || start;
   return { folder, name: folder.split(/[\\/]/).findLast(Boolean) ?? folder };

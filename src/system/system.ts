@@ -1,19 +1,11 @@
-import { systemClock } from './clock';
-import type { Clock } from './clock';
-import { systemFiles } from './files';
-import type { Files } from './files';
-import { findPlaces } from './places';
-import type { Places } from './places';
-import { systemProcesses } from './processes';
-import type { Processes } from './processes';
-import { launch, run } from './run';
-import type { Launch, Run } from './run';
-import { watchFolders } from './watch';
-import type { Watch } from './watch';
-import { dialSocketFile } from './web-socket';
-import type { Dial } from './web-socket';
-import { inspectorFor } from './inspect';
-import type { Inspector } from './inspect';
+import { systemClock, type Clock } from './clock';
+import { systemFiles, type Files } from './files';
+import { inspectorFor, type Inspector } from './inspect';
+import { findPlaces, type Places } from './places';
+import { systemProcesses, type Processes } from './processes';
+import { launch, run, type Launch, type Run } from './run';
+import { watchFolders, type Watch } from './watch';
+import { dialSocketFile, type Dial } from './web-socket';
 
 /** The machine, as everything above sees it. Tests hand in their own. */
 export interface System {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { FSWatcher } from 'chokidar';
 
-/** Hints that something changed directly inside a folder. Any hint may be lost. */
+/** FolderWatch that something changed directly inside a folder. Any hint may be lost. */
 export interface FolderWatcher {
   add(folder: string): void;
   remove(folder: string): void;

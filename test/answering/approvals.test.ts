@@ -7,7 +7,7 @@ import { Machine } from '../support/machine';
 import { payloadOf } from '../support/requests';
 
 /** A monitor with approvals on. A hook is played by its file: its ending says what has become of the request. */
-async function counter() {
+async function requests() {
   const machine = new Machine();
   const folder = path.join(machine.data, 'hooks/requests');
   fs.mkdirSync(folder, { recursive: true });
@@ -48,7 +48,7 @@ async function counter() {
 test.each(['allow', 'deny'])(
   '%s reaches the hook once, and goes in the ledger without the command',
   async (answer) => {
-    const { machine, session, ask, decide, decisions } = await counter();
+    const { machine, session, ask, decide, decisions } = await requests();
     const fate = await ask();
     expect(fate()).toBe('held');
     const { id } = machine.view(session).request;
@@ -62,7 +62,7 @@ test.each(['allow', 'deny'])(
 );
 
 test('a request is shown in full, with what could hide in it spelled out', async () => {
-  const { machine, session, ask } = await counter();
+  const { machine, session, ask } = await requests();
   const long = 'x'.repeat(50_000);
   await ask('Edit', { file_path: 'a\u202e.js', old_string: 'a\rb', new_string: long, extra: { a: 1 } });
   expect(machine.view(session).request).toMatchObject({
@@ -86,7 +86,7 @@ test.each([
     ({ session }) => session.append({ type: 'call-started', toolUseId: session.callId }),
   ],
 ])('a request that %s is stale, even before the next poll', async (_name, happen) => {
-  const given = await counter();
+  const given = await requests();
   const fate = await given.ask();
   const { id } = given.machine.view(given.session).request;
   happen(given);
@@ -98,7 +98,7 @@ test.each([
 });
 
 test('a decision meant for one prompt never lands on the next', async () => {
-  const { machine, session, ask, decide } = await counter();
+  const { machine, session, ask, decide } = await requests();
   const first = await ask();
   const meant = [machine.view(session).request.id, machine.snapshot().reminders[0].id];
   const typedAt = machine.clock.now();
@@ -124,7 +124,7 @@ test.each([
   ['its session is unknown', () => payloadOf({ id: 'other' }, 'Bash', {}), true],
   ['it is not JSON', () => '{"session', true],
 ])('the hook is let go at once when %s', async (_name, payload, prompts) => {
-  const { machine, session, hook, decide } = await counter();
+  const { machine, session, hook, decide } = await requests();
   if (prompts) session.status('waiting', 'permission prompt');
   const fate = hook(payload(session));
   await machine.pass(800);
@@ -133,7 +133,7 @@ test.each([
 });
 
 test('of two requests behind one prompt, neither is taken for it', async () => {
-  const { machine, session, hook } = await counter();
+  const { machine, session, hook } = await requests();
   session.status('waiting', 'permission prompt');
   const fates = ['a', 'b'].map((agent_id) =>
     hook(payloadOf(session, 'Bash', { command: agent_id }, { agent_id })),
@@ -143,7 +143,7 @@ test('of two requests behind one prompt, neither is taken for it', async () => {
 });
 
 test('a mode is for one conversation, outlasts a restart, and leaves the rest to the user', async () => {
-  const { machine, session, cwd, ask, hook, decisions } = await counter();
+  const { machine, session, cwd, ask, hook, decisions } = await requests();
   await machine.request('mark', { target: session.id, mode: 'edits' });
   const other = machine.claude({ cwd }).prompt('Go');
   await machine.restart();
@@ -158,7 +158,7 @@ test('a mode is for one conversation, outlasts a restart, and leaves the rest to
 });
 
 test('what the ledger cannot record is not decided', async () => {
-  const { machine, session, ask, decide } = await counter();
+  const { machine, session, ask, decide } = await requests();
   const fate = await ask();
   const ledger = path.join(machine.data, 'ledger.jsonl');
   fs.rmSync(ledger);
@@ -167,7 +167,7 @@ test('what the ledger cannot record is not decided', async () => {
 });
 
 test('no input yields a denial that the user did not make', async () => {
-  const { machine, session, cwd, hook, decide, decisions } = await counter();
+  const { machine, session, cwd, hook, decide, decisions } = await requests();
   const input = fc.oneof(
     fc.jsonValue(),
     fc.record({
@@ -214,7 +214,7 @@ test('no input yields a denial that the user did not make', async () => {
 });
 
 test("a subagent's request is withdrawn when another comes, as nothing tells that it was answered", async () => {
-  const { machine, session, hook } = await counter();
+  const { machine, session, hook } = await requests();
   session.status('waiting', 'permission prompt');
   const ask = (agent_id) => hook(payloadOf(session, 'Bash', { command: 'make' }, { agent_id }));
   const first = ask('a');
@@ -226,7 +226,7 @@ test("a subagent's request is withdrawn when another comes, as nothing tells tha
 });
 
 test("a worktree's mode does not reach the main checkout, and what a mode allows gives no alert", async () => {
-  const { machine, cwd, hook } = await counter();
+  const { machine, cwd, hook } = await requests();
   machine.write('shop/.git/HEAD', '');
   const tree = path.dirname(
     machine.write('shop/.claude/worktrees/fix/.git', `gitdir: ${cwd}/.git/worktrees/fix`),

@@ -1,20 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseDuration } from '../../src/cli/duration';
-import { nextReminder } from '../../src/protocol/snapshot';
 import { statusOf, turnlight } from '../support/command';
 import { ClaudeSample, CodexSample, testHome } from '../support/home';
-
-test('next takes waits, then stops, then finishes, the longest-standing first', () => {
-  const order = [
-    { state: 'maybe-permission', since: 5 },
-    { state: 'waiting-answer', since: 6 },
-    { state: 'stopped', since: 3 },
-    { state: 'stopped', since: 4 },
-    { state: 'finished', since: 1 },
-    { state: 'finished', since: 2 },
-  ];
-  expect(order.map((_, from) => nextReminder({ reminders: order.slice(from).reverse() }))).toEqual(order);
-});
 
 test('a jump that reaches nothing says so, offers the command, and does not acknowledge', async () => {
   const home = testHome();

@@ -15,7 +15,7 @@ describe('a finish is a lease', () => {
   test.each([
     ['before', -0.5],
     ['after', 5],
-  ])('observed after the next prompt, placed %s it in the log, it is ignored', (_place, offset) => {
+  ])('observed after the next prompt, split %s it in the log, it is ignored', (_place, offset) => {
     const story = begun().log('began', 't2');
     story.log('ended', 't1', { ...FINISHED, seq: story.seq - 1 + offset });
     expect(story.pass(MINUTE).outcome()).toEqual(['working', []]);
@@ -241,5 +241,5 @@ test('an archived session comes back with a new turn', () => {
 test('a prompt that follows another at once has waited only since its own start', () => {
   const story = new Story().alive().log('began', 't1').log('called', 't1', bash('c1')).status('permission');
   story.pass(60_000).status('permission');
-  expect(story.tracked().standing.since).toBe(story.now);
+  expect(story.tracked().shown.since).toBe(story.now);
 });

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../src/core/time-rules';
-import { quietLine } from '../../src/protocol/wording';
+import { quietLine } from '../../src/presentation/wording';
 import { Machine } from '../support/machine';
 
 test('a restart replays old records without an alert, and keeps acknowledgements', async () => {

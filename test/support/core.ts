@@ -1,4 +1,4 @@
-import { liveOccasion } from '../../src/core/occasions';
+import { liveRecord } from '../../src/core/reminders';
 import { step } from '../../src/core/step';
 import { emptyMemory, newWorld, nextDeadline } from '../../src/core/world';
 
@@ -16,7 +16,7 @@ export class Story {
     const { world, effects } = step(this.world, inputs, this.now);
     this.world = world;
     for (const effect of effects) {
-      if (effect.type === 'alert') this.alerts.push(world.sessions.get(effect.key).standing.state);
+      if (effect.type === 'alert') this.alerts.push(world.sessions.get(effect.key).shown.state);
       if (effect.type === 'summary') this.summaries.push(effect.keys);
     }
     return this;
@@ -71,7 +71,7 @@ export class Story {
   sleep(ms) {
     const from = this.now;
     this.now += ms;
-    return this.input({ type: 'slept', nap: { from, to: this.now } });
+    return this.input({ type: 'slept', jump: { from, to: this.now } });
   }
 
   restart(downFor = 0) {
@@ -89,13 +89,13 @@ export class Story {
   }
 
   reminder(session = 'a') {
-    const occasion = liveOccasion(this.tracked(session).occasions);
-    return occasion?.seen === false ? occasion.id : undefined;
+    const record = liveRecord(this.tracked(session).records);
+    return record?.seen === false ? record.id : undefined;
   }
 
   /** The state, with its reason, and every alert so far. */
   outcome(session = 'a') {
-    const { state, reason } = this.tracked(session).standing;
+    const { state, reason } = this.tracked(session).shown;
     return [reason ? `${state}/${reason}` : state, this.alerts];
   }
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { STATE_NAMES } from '../../src/core/states';
+import { STATES } from '../../src/core/states';
 import { Machine } from '../support/machine';
 import { perform, readRecording, RECORDINGS } from '../support/replay';
 import { withBystander } from './bystander';
@@ -59,7 +59,7 @@ test.each(RECORDINGS.map((name, seed) => [name, seed]))('%s, mutated', async (na
 
   const { sessions, usage } = await machine.request('snapshot', { countUsage: true });
   for (const { state, title, since, activeAt, resetsAt } of sessions) {
-    expect(STATE_NAMES).toContain(state);
+    expect(STATES).toContain(state);
     expect(title).toMatch(/^\P{Cc}{1,120}$/u);
     expect([since, activeAt, resetsAt ?? 0].map((time) => new Date(time).getTime())).not.toContain(NaN);
   }

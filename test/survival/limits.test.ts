@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../src/core/time-rules';
+import { STRUCTURE } from '../../src/monitor/logs/oversized';
 import { MOST_LOGS_HELD } from '../../src/monitor/logs/root-logs';
-import { STRUCTURE } from '../../src/monitor/logs/unwieldy';
 import { systemFiles } from '../../src/system/files';
 import { LONGEST_LINE } from '../../src/system/lines';
 import { Machine } from '../support/machine';

@@ -1,8 +1,8 @@
-import type { Desktop } from '../host';
-import type { Site } from '../site';
+import type { SessionProcess } from '../session-process';
+import type { Desktop } from '../terminal';
 
 /** The outermost bundle of the outermost ancestor: helpers, Python and the desktop app's CLI are bundles too. */
-function appOf({ lineage }: Site): string | undefined {
+function appOf({ lineage }: SessionProcess): string | undefined {
   return lineage
     .flatMap(({ path, command }) => /^(\/.+?\.app)\//.exec(path || (command ?? ''))?.[1] ?? [])
     .at(-1);
@@ -10,16 +10,16 @@ function appOf({ lineage }: Site): string | undefined {
 
 /** Without Accessibility rights, only whole apps can be raised or told apart. */
 export const macos: Desktop = {
-  async raise(site, { run }) {
-    const [app, bundle] = [appOf(site), site.env.__CFBundleIdentifier];
+  async raise(target, { run }) {
+    const [app, bundle] = [appOf(target), target.env.__CFBundleIdentifier];
     const args = app ? ['-a', app] : bundle && ['-b', bundle];
     return { reached: args && (await run('/usr/bin/open', args)).ok ? 'app' : 'nothing' };
   },
 
-  async front(site, { run }) {
+  async front(target, { run }) {
     const front = (await run('/usr/bin/lsappinfo', ['front'])).stdout.trim();
     const { stdout } = await run('/usr/bin/lsappinfo', ['info', front]);
-    const name = appOf(site) ?? site.env.__CFBundleIdentifier;
+    const name = appOf(target) ?? target.env.__CFBundleIdentifier;
     return name && stdout.includes(`="${name}"`) ? 'app' : 'elsewhere';
   },
 

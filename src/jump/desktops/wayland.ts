@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { Environment } from '../../system/places';
-import type { Desktop, Tools } from '../host';
 import { parsed, rowsOf } from '../output';
-import { ofNearestAncestor } from '../site';
+import { ofNearestAncestor } from '../session-process';
+import type { Desktop, Tools } from '../terminal';
 import { windowed } from './windowed';
 
 const advice = 'The compositor did not raise its window.';
@@ -35,9 +35,9 @@ async function swayNodes({ run }: Tools): Promise<SwayNode[]> {
 
 const sway = windowed<number>({
   advice,
-  async candidates(site, tools) {
+  async candidates(target, tools) {
     const nodes = await swayNodes(tools);
-    return ofNearestAncestor(site, (pid) => nodes.flatMap((node) => (node.pid === pid ? node.id : [])));
+    return ofNearestAncestor(target, (pid) => nodes.flatMap((node) => (node.pid === pid ? node.id : [])));
   },
   activate: async (id, _site, { run }) => (await run('swaymsg', [`[con_id=${id}]`, 'focus'])).ok,
   active: async (_site, tools) => (await swayNodes(tools)).find((node) => node.focused)?.id,
@@ -47,9 +47,9 @@ const hyprWindow = z.object({ address: z.string().regex(/^0x[0-9a-f]+$/), pid: z
 
 const hyprland = windowed<string>({
   advice,
-  async candidates(site, { run }) {
+  async candidates(target, { run }) {
     const windows = parsed(await run('hyprctl', ['-j', 'clients']), z.array(hyprWindow)) ?? [];
-    return ofNearestAncestor(site, (pid) =>
+    return ofNearestAncestor(target, (pid) =>
       windows.flatMap((window) => (window.pid === pid ? window.address : [])),
     );
   },
@@ -60,8 +60,8 @@ const hyprland = windowed<string>({
 
 const kde = windowed<string>({
   advice: 'Its window could not be raised. On KDE with Wayland that takes kdotool.',
-  candidates: (site, { run }) =>
-    ofNearestAncestor(site, async (pid) =>
+  candidates: (target, { run }) =>
+    ofNearestAncestor(target, async (pid) =>
       rowsOf(await run('kdotool', ['search', '--all', '--pid', String(pid), '.'])).flat(),
     ),
   activate: async (id, _site, { run }) => (await run('kdotool', ['windowactivate', id])).ok,

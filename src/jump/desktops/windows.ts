@@ -1,12 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import { win32 } from '../../system/win32';
-import type { Desktop, Tools } from '../host';
-import { ofNearestAncestor } from '../site';
-import type { Site } from '../site';
+import { ofNearestAncestor, type SessionProcess } from '../session-process';
+import type { Desktop, Tools } from '../terminal';
 import { windowed } from './windowed';
 
-/** A tab can be dragged to another window, but seldom is. A site lasts for a minute, and a jump makes its own. */
-const consoles = new WeakMap<Site, Promise<number | undefined>>();
+/** A tab can be dragged to another window, but seldom is. A target lasts for a minute, and a jump makes its own. */
+const consoles = new WeakMap<SessionProcess, Promise<number | undefined>>();
 
 /** The app has no console to lose. The command has, and asks a helper. */
 async function consoleWindowOf(pid: number, { run }: Tools): Promise<number | undefined> {
@@ -20,11 +19,11 @@ async function consoleWindowOf(pid: number, { run }: Tools): Promise<number | un
 export const windows: Desktop = {
   ...windowed<number>({
     advice: 'Windows did not bring its window forward. Look for it in the taskbar.',
-    async candidates(site, tools) {
+    async candidates(target, tools) {
       // Ancestors do not lead to Windows Terminal when it is the default console, but the console does.
-      if (!consoles.has(site)) consoles.set(site, consoleWindowOf(site.pid, tools));
-      const [window, api] = await Promise.all([consoles.get(site), win32()]);
-      return window ? [window] : ofNearestAncestor(site, (pid) => api?.windowsOf(pid) ?? []);
+      if (!consoles.has(target)) consoles.set(target, consoleWindowOf(target.pid, tools));
+      const [window, api] = await Promise.all([consoles.get(target), win32()]);
+      return window ? [window] : ofNearestAncestor(target, (pid) => api?.windowsOf(pid) ?? []);
     },
     activate: async (window) => (await win32())?.raise(window) ?? false,
     active: async () => (await win32())?.foregroundWindow(),

@@ -1,24 +1,23 @@
 import { sleep } from '../../system/clock';
 import type { RunResult } from '../../system/run';
-import type { Desktop, Tools } from '../host';
 import { rowsOf } from '../output';
-import { ofNearestAncestor } from '../site';
-import type { Site } from '../site';
+import { ofNearestAncestor, type SessionProcess } from '../session-process';
+import type { Desktop, Tools } from '../terminal';
 import { windowed } from './windowed';
 
 const READ_BACK = { times: 10, afterMs: 50 };
 
-function x(site: Site, tools: Tools, program: string, ...args: string[]): Promise<RunResult> {
+function x(target: SessionProcess, tools: Tools, program: string, ...args: string[]): Promise<RunResult> {
   // A command run from a pane may have a stale display, or none.
-  const { DISPLAY, XAUTHORITY } = site.env;
+  const { DISPLAY, XAUTHORITY } = target.env;
   return tools.run(program, args, {
     env: DISPLAY ? { DISPLAY, ...(XAUTHORITY && { XAUTHORITY }) } : undefined,
   });
 }
 
-async function active(site: Site, tools: Tools): Promise<number | undefined> {
-  const asked = await x(site, tools, 'xdotool', 'getactivewindow');
-  const { stdout } = asked.ok ? asked : await x(site, tools, 'xprop', '-root', '_NET_ACTIVE_WINDOW');
+async function active(target: SessionProcess, tools: Tools): Promise<number | undefined> {
+  const asked = await x(target, tools, 'xdotool', 'getactivewindow');
+  const { stdout } = asked.ok ? asked : await x(target, tools, 'xprop', '-root', '_NET_ACTIVE_WINDOW');
   return Number(/(0x[0-9a-f]+|^\d+)/.exec(stdout)?.[1]) || undefined;
 }
 
@@ -27,27 +26,27 @@ export const x11: Desktop = {
     advice: 'Its window could not be raised. On X11 that takes wmctrl or xdotool.',
     active,
 
-    async candidates(site, tools) {
-      const listed = await x(site, tools, 'wmctrl', '-lp');
+    async candidates(target, tools) {
+      const listed = await x(target, tools, 'wmctrl', '-lp');
       const all = rowsOf(listed).map(([id, , pid]) => ({ id: Number(id), pid: Number(pid) }));
-      const owned = await ofNearestAncestor(site, async (pid) =>
+      const owned = await ofNearestAncestor(target, async (pid) =>
         listed.ok
           ? all.flatMap((window) => (window.pid === pid ? window.id : []))
-          : rowsOf(await x(site, tools, 'xdotool', 'search', '--onlyvisible', '--pid', String(pid))).map(
+          : rowsOf(await x(target, tools, 'xdotool', 'search', '--onlyvisible', '--pid', String(pid))).map(
               ([id]) => Number(id),
             ),
       );
       // The variable may have leaked from another terminal, whose window belongs to another process.
-      const named = Number(site.env.WINDOWID);
+      const named = Number(target.env.WINDOWID);
       const trusted = owned.length > 0 ? owned.includes(named) : all.some(({ id }) => id === named);
       return trusted ? [named] : owned;
     },
 
-    async activate(window, site, tools) {
-      const { ok } = await x(site, tools, 'xdotool', 'windowactivate', String(window));
-      if (!ok && !(await x(site, tools, 'wmctrl', '-i', '-a', String(window))).ok) return false;
+    async activate(window, target, tools) {
+      const { ok } = await x(target, tools, 'xdotool', 'windowactivate', String(window));
+      if (!ok && !(await x(target, tools, 'wmctrl', '-i', '-a', String(window))).ok) return false;
       for (let attempt = 0; attempt < READ_BACK.times; attempt += 1) {
-        if ([window, undefined].includes(await active(site, tools))) return true;
+        if ([window, undefined].includes(await active(target, tools))) return true;
         await sleep(tools.clock, READ_BACK.afterMs);
       }
       return false;

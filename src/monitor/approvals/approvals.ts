@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { liveOccasion } from '../../core/occasions';
+import { liveRecord } from '../../core/reminders';
 import { keyOf } from '../../core/session';
 import type { Stepped } from '../../core/step';
 import { revealed } from '../../core/text';
@@ -7,22 +7,19 @@ import type { Tracked } from '../../core/world';
 import type { RequestView } from '../../protocol/snapshot';
 import { PROVIDERS } from '../../providers';
 import type { PermissionRequest } from '../../providers/hook-format';
-import { sleep } from '../../system/clock';
-import type { Cancel } from '../../system/clock';
+import { sleep, type Cancel } from '../../system/clock';
 import { shortenHome } from '../../system/places';
+import { workingTreeOf } from '../../system/projects';
 import { hookLayout } from '../hooks/layout';
 import type { Ledger } from '../ledger';
 import type { Monitor, Service } from '../monitor';
 import { entryOf } from '../recorder';
+import { folderOf } from '../session-view';
 import { resolveTarget } from '../targets';
-import { folderOf } from '../views';
 import { WatchedFolder } from '../watched-folder';
-import { promptShownAt, renewed } from './binding';
-import type { Binding } from './binding';
-import { Counter } from './counter';
-import type { Answer, Slip } from './counter';
-import { mayAllowUnasked } from './placing';
-import { workingTreeOf } from '../../system/projects';
+import { promptShownAt, renewed, type Binding } from './binding';
+import { mayAllowUnasked } from './path-guard';
+import { RequestFolder, type Answer, type RequestFile } from './request-folder';
 
 /** How soon after its hook a prompt shows in the CLI's status, and how much sooner than the hook it may. */
 const SHOWN = { earliest: 120, latest: 700, ahead: 2000 };
@@ -31,7 +28,7 @@ const STALE = 'that request is stale: it has been answered, or the turn has move
 interface Waiting {
   id: string;
   key: string;
-  slip: Slip;
+  file: RequestFile;
   request: PermissionRequest;
   /** Until it has one, it is not offered. */
   binding?: Binding;
@@ -42,7 +39,7 @@ interface Waiting {
 export class Approvals implements Service {
   /** The hook is installed. */
   active = false;
-  private readonly counter: Counter;
+  private readonly requests: RequestFolder;
   private readonly folder: WatchedFolder;
   private readonly waiting = new Map<string, Waiting>();
   /** Each session's last prompt that had a request. No prompt gets a second. */
@@ -53,13 +50,13 @@ export class Approvals implements Service {
     private readonly monitor: Monitor,
     private readonly ledger: Ledger,
   ) {
-    this.counter = new Counter(monitor.system, hookLayout(monitor.system.places).requests);
-    this.folder = new WatchedFolder(monitor, this.counter.folder, () => this.look());
+    this.requests = new RequestFolder(monitor.system, hookLayout(monitor.system.places).requests);
+    this.folder = new WatchedFolder(monitor, this.requests.folder, () => this.look());
   }
 
   beat(): void {
     const before = this.active;
-    this.active = this.counter.open();
+    this.active = this.requests.open();
     if (this.active !== before) this.monitor.republish([]);
     if (this.active) this.folder.poll();
     else for (const each of this.waiting.values()) this.drop(each);
@@ -71,7 +68,7 @@ export class Approvals implements Service {
 
   async close(): Promise<void> {
     this.timer?.();
-    if (this.active) this.counter.close();
+    if (this.active) this.requests.close();
     await this.folder.close();
   }
 
@@ -126,11 +123,11 @@ export class Approvals implements Service {
   }
 
   private look(): void {
-    for (const slip of this.counter.arrivals((name) => this.waiting.has(name))) {
-      const provider = PROVIDERS.find(({ id }) => slip.label.startsWith(`${id}-`));
-      const request = provider?.hooks.approvals?.decode(slip.payload);
-      if (!provider || !request) this.counter.release(slip.name);
-      else this.admit(slip, keyOf({ provider: provider.id, session: request.session }), request);
+    for (const file of this.requests.arrivals((name) => this.waiting.has(name))) {
+      const provider = PROVIDERS.find(({ id }) => file.label.startsWith(`${id}-`));
+      const request = provider?.hooks.approvals?.decode(file.payload);
+      if (!provider || !request) this.requests.release(file.name);
+      else this.admit(file, keyOf({ provider: provider.id, session: request.session }), request);
     }
     const unbound = [...this.waiting.values()].filter(({ binding }) => !binding);
     if (unbound.length > 0) this.monitor.catchUp();
@@ -142,14 +139,14 @@ export class Approvals implements Service {
     this.timer = unbound.length > 0 ? this.monitor.system.clock.after(SHOWN.earliest, again) : undefined;
   }
 
-  private admit(slip: Slip, key: string, request: PermissionRequest): void {
-    const waiting = { id: `q${randomBytes(6).toString('hex')}`, key, slip, request };
+  private admit(file: RequestFile, key: string, request: PermissionRequest): void {
+    const waiting = { id: `q${randomBytes(6).toString('hex')}`, key, file, request };
     // Neither the status nor a subagent's log tells when its prompt gives way to another.
     for (const each of this.offered()) if (each.key === key && each.request.agent) this.drop(each);
-    this.waiting.set(slip.name, waiting);
+    this.waiting.set(file.name, waiting);
     const tracked = this.monitor.world.sessions.get(key);
     if (!tracked || !this.isCoveredByMode(waiting, tracked)) return;
-    this.counter.hold(slip.name);
+    this.requests.hold(file.name);
     this.monitor.guarded(() => this.answer(waiting, 'allow', 'allowed-by-mode'));
   }
 
@@ -168,18 +165,18 @@ export class Approvals implements Service {
 
   /** A hook is kept waiting only while the terminal shows its prompt. A background subagent's shows after the hook. */
   private bind(waiting: Waiting): void {
-    const { key, slip } = waiting;
+    const { key, file } = waiting;
     const session = this.monitor.world.sessions.get(key)?.session;
     const promptAt = session && promptShownAt(session);
-    const age = Math.abs(this.monitor.system.clock.now() - slip.at);
+    const age = Math.abs(this.monitor.system.clock.now() - file.at);
     // Of two requests at once, nothing tells which the prompt is for.
     const alone = ![...this.waiting.values()].some((each) => each !== waiting && each.key === key);
     const fresh =
-      promptAt !== undefined && promptAt >= slip.at - SHOWN.ahead && promptAt !== this.lastBound.get(key);
+      promptAt !== undefined && promptAt >= file.at - SHOWN.ahead && promptAt !== this.lastBound.get(key);
     if (age >= SHOWN.earliest && fresh && alone) {
       this.lastBound.set(key, promptAt);
       waiting.binding = { promptAt };
-      this.counter.hold(slip.name);
+      this.requests.hold(file.name);
       this.renew(waiting);
       this.monitor.republish([key]);
     } else if (age >= SHOWN.latest) {
@@ -192,32 +189,32 @@ export class Approvals implements Service {
     if (!waiting.binding) return;
     const tracked = this.monitor.world.sessions.get(waiting.key);
     const binding = tracked && renewed(waiting.binding, waiting.request, tracked.session);
-    if (!binding || !this.counter.isHeld(waiting.slip.name)) return this.drop(waiting);
-    Object.assign(waiting, { binding, reminder: liveOccasion(tracked.occasions)?.id });
+    if (!binding || !this.requests.isHeld(waiting.file.name)) return this.drop(waiting);
+    Object.assign(waiting, { binding, reminder: liveRecord(tracked.records)?.id });
   }
 
   /** What the ledger cannot record is not decided. */
   private answer(waiting: Waiting, answer: Answer, rule: 'allowed' | 'denied' | 'allowed-by-mode'): void {
-    const { id, key, slip, request } = waiting;
+    const { id, key, file, request } = waiting;
     const tracked = this.monitor.world.sessions.get(key);
     try {
-      if (!tracked || !this.counter.isHeld(slip.name)) throw new Error(STALE);
+      if (!tracked || !this.requests.isHeld(file.name)) throw new Error(STALE);
       const at = this.monitor.system.clock.now();
       const decision = { request: id, tool: request.call.tool, answer };
       this.ledger.write([
-        { ...entryOf(tracked, tracked.standing.state, at), rule, evidence: { source: 'user', at }, decision },
+        { ...entryOf(tracked, tracked.shown.state, at), rule, evidence: { source: 'user', at }, decision },
       ]);
       if (this.ledger.fault)
         throw new Error(`the ledger cannot be written, so answer in the terminal: ${this.ledger.fault}`);
-      this.counter.answer(slip.name, answer);
+      this.requests.answer(file.name, answer);
     } finally {
       this.drop(waiting);
     }
   }
 
-  private drop({ key, slip }: Waiting): void {
-    this.waiting.delete(slip.name);
-    this.counter.release(slip.name);
+  private drop({ key, file }: Waiting): void {
+    this.waiting.delete(file.name);
+    this.requests.release(file.name);
     this.monitor.republish([key]);
   }
 }

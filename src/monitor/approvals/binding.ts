@@ -1,6 +1,5 @@
 import { MAIN } from '../../core/evidence';
-import { liveStatus, mainThread } from '../../core/session';
-import type { Session } from '../../core/session';
+import { liveStatus, mainThread, type Session } from '../../core/session';
 import type { OpenCall } from '../../core/turn-log';
 import { unstartedCalls } from '../../core/waits';
 import type { PermissionRequest } from '../../providers/hook-format';

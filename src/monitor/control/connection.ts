@@ -1,8 +1,14 @@
 import { keyOf } from '../../core/session';
 import { SECOND } from '../../core/time-rules';
+import { snapshotOf } from '../../presentation/urgency';
 import type { Request } from '../../protocol/commands';
-import { EMPTY_OVERVIEW, snapshotOf } from '../../protocol/snapshot';
-import type { MonitorEvent, Overview, SessionView, Snapshot } from '../../protocol/snapshot';
+import {
+  EMPTY_OVERVIEW,
+  type MonitorEvent,
+  type Overview,
+  type SessionView,
+  type Snapshot,
+} from '../../protocol/snapshot';
 import type { System } from '../../system/system';
 import type { Assembly } from '../assemble';
 import { Client, OwnerGone } from './client';

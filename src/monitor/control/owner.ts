@@ -1,9 +1,7 @@
 import type { Server } from 'node:net';
 import type { System } from '../../system/system';
-import { assemble } from '../assemble';
-import type { Assembly } from '../assemble';
-import { serve } from './server';
-import type { Served } from './server';
+import { assemble, type Assembly } from '../assemble';
+import { serve, type Served } from './server';
 
 export interface Owner extends Served {
   close(): Promise<void>;

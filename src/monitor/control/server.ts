@@ -1,8 +1,7 @@
 import type { Server, Socket } from 'node:net';
 import * as z from 'zod';
 import { messageOf } from '../../core/text';
-import { checked, COMMANDS } from '../../protocol/commands';
-import type { Request } from '../../protocol/commands';
+import { checked, COMMANDS, type Request } from '../../protocol/commands';
 import type { Monitor } from '../monitor';
 import { receive, send } from './wire';
 

@@ -1,6 +1,6 @@
 import os from 'node:os';
 import { version } from '../../../package.json';
-import type { Finding } from '../../protocol/reports';
+import type { Finding } from '../../core/finding';
 import type { Ledger } from '../ledger';
 import type { Monitor } from '../monitor';
 

@@ -1,16 +1,17 @@
 import fs from 'node:fs';
-import { duration, plural } from '../../core/text';
+import type { Finding } from '../../core/finding';
 import { HOUR } from '../../core/time-rules';
-import type { Finding, HookStatus } from '../../protocol/reports';
+import { duration, plural } from '../../presentation/quantities';
+import type { HookStatus } from '../../protocol/reports';
 import { codeOf } from '../../system/files';
 import { shortenHome } from '../../system/places';
+import type { Parts } from '../handlers';
 import type { Ledger } from '../ledger';
 import { MOST_LOGS_HELD } from '../logs/root-logs';
 import type { Monitor } from '../monitor';
 import type { Root } from '../root';
 import { DAMAGED_PREFIX } from '../store';
 import { statusHealth } from './status-health';
-import type { Parts } from '../handlers';
 
 type Result = Omit<Finding, 'area'>;
 
@@ -130,7 +131,7 @@ function whyUnwritable(folder: string): string | undefined {
   }
 }
 
-function checkStore({ store, system, mishap }: Monitor, ledger: Ledger): Result[] {
+function checkStore({ store, system, lastError }: Monitor, ledger: Ledger): Result[] {
   const { data, home } = system.places;
   const advice = 'Free some disk space, and check that the data folder is yours to write.';
   const cause = store.fault ?? whyUnwritable(data);
@@ -153,12 +154,12 @@ function checkStore({ store, system, mishap }: Monitor, ledger: Ledger): Result[
       ),
     );
   }
-  if (mishap && system.clock.now() - mishap.at < HOUR) {
+  if (lastError && system.clock.now() - lastError.at < HOUR) {
     results.push(
       note(
         'The monitor recovered from an error within the last hour.',
         'Please report it if it comes back.',
-        mishap.message,
+        lastError.message,
       ),
     );
   }

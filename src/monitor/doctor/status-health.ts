@@ -1,7 +1,7 @@
 import { MAIN } from '../../core/evidence';
+import type { Finding } from '../../core/finding';
 import { keyOf } from '../../core/session';
-import { plural } from '../../core/text';
-import type { Finding } from '../../protocol/reports';
+import { plural } from '../../presentation/quantities';
 import type { Monitor } from '../monitor';
 import type { Root } from '../root';
 

@@ -2,11 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { writeFileSync } from 'atomically';
 import { unlessMissing } from '../../system/files';
-import { encodeText, readTextFile } from '../../system/json-file';
-import type { TextFile } from '../../system/json-file';
+import { encodeText, readTextFile, type TextFile } from '../../system/json-file';
 import { writePrivateFile } from '../../system/private-files';
-import { ourHooks, withHooks } from './registration';
-import type { Registration } from './registration';
+import { ourHooks, withHooks, type Registration } from './registration';
 
 /** One CLI's settings file. Beside each backup lies a copy of what we wrote, which tells whether anyone has edited since. */
 export class HookFile {

@@ -3,22 +3,19 @@ import path from 'node:path';
 import { messageOf } from '../../core/text';
 import { SECOND } from '../../core/time-rules';
 import type { HookChange, HookStatus } from '../../protocol/reports';
+import { PROVIDERS } from '../../providers';
 import { decodeText } from '../../system/json-file';
 import { shortenHome } from '../../system/places';
 import { ensurePrivateFolder, writePrivateFile } from '../../system/private-files';
 import type { System } from '../../system/system';
-import { rootFolders } from '../root-folders';
-import type { RootFolder } from '../root-folders';
+import { approvalScript } from '../approvals/scripts';
+import { rootFolders, type RootFolder } from '../root-folders';
 import { SettingsFile } from '../settings-file';
 import { HookFile } from './hook-file';
-import { hookLayout, rootLabel } from './layout';
-import type { HookLayout } from './layout';
+import { hookLayout, rootLabel, type HookLayout } from './layout';
 import { lineDiff } from './line-diff';
-import { ourHooks } from './registration';
-import type { Registration } from './registration';
+import { ourHooks, type Registration } from './registration';
 import { hookCommand, hookScript } from './scripts';
-import { PROVIDERS } from '../../providers';
-import { approvalScript } from '../approvals/scripts';
 
 const HOOK_TIMEOUT_SECONDS = 5;
 const APPROVAL_TIMEOUT_SECONDS = 24 * 60 * 60;
@@ -56,6 +53,7 @@ export class HookInstaller {
         file: this.shown(root),
         heardAt,
         trustStep: hooks.trustStep,
+        helps: hooks.helps,
         approvals: this.hasApprovals(root),
       };
       try {

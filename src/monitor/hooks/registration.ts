@@ -55,7 +55,7 @@ function remove(text: string, { event, group, index }: Found): string {
   return removeAt(text, paths[sizes.findLastIndex((size) => size > 1) + 1] ?? []);
 }
 
-/** Always at the end, as Codex ties its trust in a hook to that hook's position. */
+/** Always at the end, as a CLI may tie its trust in a hook to that hook's position. */
 function add(text: string, { event, hook }: Registration): string {
   const group = { hooks: [hook] };
   const events = eventsIn(text);

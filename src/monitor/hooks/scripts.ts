@@ -45,7 +45,7 @@ function powerShellString(text: string): string {
 
 /**
  * The guard is in the command itself, so that it outlives the script: whatever has been deleted, the hook reads its
- * input, prints nothing and exits 0. Codex trusts a hook by this text, so changing it asks every user again.
+ * input, prints nothing and exits 0. A CLI may trust a hook by this text, so changing it asks every user again.
  * Only a script that `speaks` is heard. PowerShell's does so on the console, past `Out-Null`.
  */
 export function hookCommand(

@@ -2,8 +2,8 @@ import path from 'node:path';
 import { messageOf } from '../../core/text';
 import { SECOND } from '../../core/time-rules';
 import type { LogFormat } from '../../providers/provider';
+import type { Job } from '../../system/jobs';
 import type { System } from '../../system/system';
-import type { Job } from '../jobs';
 
 export interface Folder {
   path: string;

@@ -4,8 +4,8 @@ import { messageOf } from '../../core/text';
 import { AGE, SECOND } from '../../core/time-rules';
 import type { LogFormat, LogName, LogOwner } from '../../providers/provider';
 import type { FileInfo } from '../../system/files';
+import type { Job, Jobs } from '../../system/jobs';
 import type { System } from '../../system/system';
-import type { Job, Jobs } from '../jobs';
 import { LogReader } from './log-reader';
 
 /** Kept for every log on disk, so it is small. Only recent ones have a reader. */

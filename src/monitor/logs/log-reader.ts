@@ -1,12 +1,11 @@
 import type { Evidence } from '../../core/evidence';
+import { AGE } from '../../core/time-rules';
 import type { Decoded, LogFormat, LogName, LogOwner, OpenedLog } from '../../providers/provider';
 import type { FileInfo } from '../../system/files';
-import { LineCursor } from '../../system/lines';
-import type { Line } from '../../system/lines';
+import { LineCursor, type Line } from '../../system/lines';
 import type { System } from '../../system/system';
+import { endsOf, isTooLargeToParse } from './oversized';
 import { firstLine, parseLine, UNREADABLE } from './parse-line';
-import { AGE } from '../../core/time-rules';
-import { endsOf, isUnwieldy } from './unwieldy';
 
 /** A file this small is read whole. */
 const SMALL_FILE = 64 * 1024;
@@ -114,7 +113,7 @@ export class LogReader {
     const { bytes } = line;
     return (
       !this.format.isBulk(bytes.toString('latin1', 0, 200)) &&
-      !isUnwieldy(line) &&
+      !isTooLargeToParse(line) &&
       this.format.beginsTurn(bytes)
     );
   }
@@ -158,7 +157,7 @@ export class LogReader {
   ): void {
     if (this.format.isBulk(line.bytes.toString('latin1', 0, 200))) return;
     const parsed = parseLine(line);
-    const salvaged = parsed === UNREADABLE && isUnwieldy(line);
+    const salvaged = parsed === UNREADABLE && isTooLargeToParse(line);
     const record = salvaged ? this.format.salvage(endsOf(line)) : parsed;
     let decoded: Decoded[] | undefined;
     try {

@@ -1,13 +1,12 @@
 import type { Files } from '../../system/files';
-import { LineCursor } from '../../system/lines';
-import type { Line } from '../../system/lines';
-import { isUnwieldy } from './unwieldy';
+import { LineCursor, type Line } from '../../system/lines';
+import { isTooLargeToParse } from './oversized';
 
 export const UNREADABLE = Symbol('unreadable');
 
 /** The line's record; `undefined` if it is blank. */
 export function parseLine(line: Line): unknown {
-  if (isUnwieldy(line)) return UNREADABLE;
+  if (isTooLargeToParse(line)) return UNREADABLE;
   const { bytes } = line;
   // A crash can leave a run of zero bytes before the next record. `trim` also drops a byte order mark.
   let start = 0;

@@ -1,15 +1,13 @@
 import path from 'node:path';
 import { DAY, HOUR, MINUTE } from '../../core/time-rules';
 import type { LogFormat } from '../../providers/provider';
-import type { System } from '../../system/system';
-import type { Job, Jobs } from '../jobs';
-import { FolderTree } from './folder-tree';
-import type { Folder } from './folder-tree';
-import type { Hints } from './hints';
-import { LogIndex } from './log-index';
-import type { IndexListener, LogFile } from './log-index';
-import { Rota } from './rota';
 import type { Cancel } from '../../system/clock';
+import type { FolderWatch } from '../../system/folder-watch';
+import type { Job, Jobs } from '../../system/jobs';
+import type { System } from '../../system/system';
+import { FolderTree, type Folder } from './folder-tree';
+import { LogIndex, type IndexListener, type LogFile } from './log-index';
+import { RoundRobin } from './round-robin';
 
 /** Per root, the newest first. Open sessions and those with a reminder or a pin are held besides. */
 export const MOST_LOGS_HELD = 5000;
@@ -21,12 +19,16 @@ const WATCH_TAKES_HOLD = 80;
 export class RootLogs {
   readonly index: LogIndex;
   readonly tree: FolderTree;
-  private hints?: Hints;
+  private hints?: FolderWatch;
   private recheck?: Cancel;
   /** Logs that are polled on every tick. */
   private readonly hot = new Set<LogFile>();
   private readonly tops: Folder[];
-  private readonly rotas: { recent: Rota<LogFile>; all: Rota<LogFile>; folders: Rota<Folder> };
+  private readonly rounds: {
+    recent: RoundRobin<LogFile>;
+    all: RoundRobin<LogFile>;
+    folders: RoundRobin<Folder>;
+  };
 
   constructor(
     private readonly system: System,
@@ -49,10 +51,10 @@ export class RootLogs {
       vanished: (folder) => this.hints?.unwatch(folder.path),
     });
     this.tops = format.folders.map((name) => this.tree.expect([name]));
-    this.rotas = {
-      recent: new Rota(this.index.followed, 20, 20),
-      all: new Rota(this.index.all, 300, 10),
-      folders: new Rota(this.tree.folders, 40, 20),
+    this.rounds = {
+      recent: new RoundRobin(this.index.followed, 20, 20),
+      all: new RoundRobin(this.index.all, 300, 10),
+      folders: new RoundRobin(this.tree.folders, 40, 20),
     };
   }
 
@@ -72,7 +74,7 @@ export class RootLogs {
     for (const folder of this.tops) yield* this.tree.scan(folder, true);
   }
 
-  watchWith(hints: Hints): void {
+  watchWith(hints: FolderWatch): void {
     this.hints = hints;
     const busy = new Set([...this.hot].map((log) => path.dirname(log.path)));
     const urgency = ({ path: location, expected, seen }: Folder): number =>
@@ -112,14 +114,14 @@ export class RootLogs {
 
   poll(): void {
     this.watchForFirstFolder();
-    const folders = new Set([...this.likelyFolders(), ...this.rotas.folders.next()]);
+    const folders = new Set([...this.likelyFolders(), ...this.rounds.folders.next()]);
     for (const log of this.hot) {
       const stays = log.followed && this.index.all.get(log.id) === log;
       if (!stays || !(this.isActive(log, HOUR) || this.listener.isLive(log))) this.hot.delete(log);
       else for (const folder of this.foldersOf(log)) folders.add(folder);
     }
     for (const folder of folders) this.scan(folder);
-    for (const log of new Set([...this.hot, ...this.rotas.recent.next(), ...this.rotas.all.next()]))
+    for (const log of new Set([...this.hot, ...this.rounds.recent.next(), ...this.rounds.all.next()]))
       this.index.check(log);
   }
 

@@ -1,6 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { checkedText, EMPTY_QUEUE, isAutomatic, isOnItsWay, QUEUE_LIMITS } from '../../core/queue';
-import type { Message, Queue } from '../../core/queue';
+import {
+  checkedText,
+  EMPTY_QUEUE,
+  isAutomatic,
+  isOnItsWay,
+  QUEUE_LIMITS,
+  type Message,
+  type Queue,
+} from '../../core/queue';
 import type { Arguments } from '../../protocol/commands';
 import type { QueueView } from '../../protocol/reports';
 import type { Monitor } from '../monitor';

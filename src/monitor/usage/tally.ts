@@ -1,6 +1,5 @@
 import { fingerprint } from '../../core/fingerprint';
-import { addTokens, NO_TOKENS } from '../../core/usage';
-import type { LimitWindow, Tokens } from '../../core/usage';
+import { addTokens, NO_TOKENS, type LimitWindow, type Tokens } from '../../core/usage';
 import type { UsageRecord } from '../../providers/usage-format';
 
 /** A heavy day has a tenth of this. Past it the oldest are forgotten, and a copy of those would count again. */

@@ -1,9 +1,8 @@
-import { keyOf } from '../../core/session';
-import type { SessionRef } from '../../core/session';
+import { keyOf, type SessionRef } from '../../core/session';
 import { SECOND } from '../../core/time-rules';
-import type { Usage } from '../../protocol/snapshot';
+import type { Overview } from '../../protocol/snapshot';
 import { PROVIDERS } from '../../providers';
-import type { Job } from '../jobs';
+import type { Job } from '../../system/jobs';
 import type { LogFile } from '../logs/log-index';
 import type { Monitor, Service } from '../monitor';
 import type { Root } from '../root';
@@ -35,7 +34,7 @@ export class UsageCounter implements Service {
   }
 
   /** `null` until the first count is done. */
-  totals(): Record<string, Usage> | null {
+  totals(): Overview['usage'] {
     const now = this.monitor.system.clock.now();
     const usage = [...this.tallies].map(
       ([id, tally]) => [id, { tokens: tally.tokens, windows: tally.windowsAt(now) }] as const,

@@ -1,8 +1,8 @@
 import { timeOf } from '../../providers/parsing';
 import type { UsageFormat, UsageRecord } from '../../providers/usage-format';
 import type { Files } from '../../system/files';
+import type { Job } from '../../system/jobs';
 import { LineCursor } from '../../system/lines';
-import type { Job } from '../jobs';
 import { firstLine, parseLine } from '../logs/parse-line';
 
 const FIRST_STEP = 64 * 1024;

@@ -5,8 +5,16 @@ import { describeCall } from './calls';
 import { detailsOfEntrypoint } from './details';
 import { failureOf } from './failures';
 import { endedTasks, kindOfUserRow, typedText } from './prompts';
-import { assistantRow, bookkeepingRow, systemRow, textOf, userRow } from './records';
-import type { AssistantRow, Row, UserRow } from './records';
+import {
+  assistantRow,
+  bookkeepingRow,
+  systemRow,
+  textOf,
+  userRow,
+  type AssistantRow,
+  type Row,
+  type UserRow,
+} from './records';
 
 /** The turn of records whose prompt lies before the part that was read, or is not written yet. */
 const UNNAMED_TURN = 'earlier';

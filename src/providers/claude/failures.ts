@@ -1,8 +1,7 @@
 import type { Ending, Outcome } from '../../core/evidence';
 import { clip } from '../parsing';
 import { resetTimeIn } from '../reset-time';
-import { textOf } from './records';
-import type { AssistantRow } from './records';
+import { textOf, type AssistantRow } from './records';
 
 function outcomeOf(error: string | undefined, text: string): Outcome {
   if (error === 'rate_limit') return 'limit';

@@ -1,5 +1,4 @@
-import { decodeWith } from '../hook-format';
-import type { HookFormat, HookMessage, HookPayload } from '../hook-format';
+import { decodeWith, type HookFormat, type HookMessage, type HookPayload } from '../hook-format';
 import { clip, isAtLeast } from '../parsing';
 import { describeCall } from './calls';
 import { claudeApprovals } from './requests';
@@ -43,6 +42,7 @@ function reportOf(payload: HookPayload): HookMessage['report'] {
 export const claudeHooks: HookFormat = {
   file: 'settings.json',
   program: 'claude',
+  helps: 'older versions of Claude Code',
   events(version = ASSUMED) {
     const names = Object.entries(SINCE).flatMap(([name, since]) => (isAtLeast(version, since) ? name : []));
     if (names.length > 0 && !names.includes('PermissionRequest')) names.push('Notification');

@@ -1,14 +1,13 @@
-import { ROUND } from '../../core/signs';
 import type { Provider } from '../provider';
+import { claudeHooks } from './hooks';
 import { StateFiles } from './live';
 import { claudeLogs } from './logs';
-import { claudeHooks } from './hooks';
 import { claudeUsage } from './usage';
 
 export const claude: Provider = {
   id: 'claude',
   name: 'Claude Code',
-  mark: ROUND,
+  outline: { path: 'M8 1.5a6.5 6.5 0 1 1 0 13a6.5 6.5 0 1 1 0-13Z', length: 13 * Math.PI },
   rootVariable: 'CLAUDE_CONFIG_DIR',
   rootFolder: '.claude',
   logs: claudeLogs,

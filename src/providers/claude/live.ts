@@ -1,14 +1,12 @@
 import path from 'node:path';
-import { MAIN } from '../../core/evidence';
-import type { Evidence, Presence } from '../../core/evidence';
+import { MAIN, type Evidence, type Presence } from '../../core/evidence';
 import { lastActivity } from '../../core/session';
 import { LAG } from '../../core/time-rules';
 import { Changes } from '../changes';
 import { isAtLeast, parseJson } from '../parsing';
 import type { Health, LiveSource, LogOwner, RootContext } from '../provider';
-import { detailsOf, isForeign, stateFile, statusOf } from './state-file';
-import type { StateFile } from './state-file';
 import { HookedProcesses } from './hooked-processes';
+import { detailsOf, isForeign, stateFile, statusOf, type StateFile } from './state-file';
 
 /** The folder also holds keys, which are never opened. */
 const STATE_FILE = /^\d+\.json$/;

@@ -1,5 +1,4 @@
-import { textOf } from './records';
-import type { UserRow } from './records';
+import { textOf, type UserRow } from './records';
 
 export type UserRowKind = 'prompt' | 'results' | 'interruption' | 'local-command' | 'aside';
 

@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import type { Access } from '../../core/floor';
-import { hookPayload } from '../hook-format';
-import type { ApprovalFormat, RequestPart } from '../hook-format';
+import type { Access } from '../../core/approval-mode';
+import { hookPayload, type ApprovalFormat, type RequestPart } from '../hook-format';
 import { maybeText } from '../parsing';
 import { describeCall } from './calls';
 

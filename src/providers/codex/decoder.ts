@@ -7,8 +7,17 @@ import { describeCall } from './calls';
 import { BackgroundCommands } from './commands';
 import { CopiedHistory } from './copied-history';
 import { failureOf, liftedAt, windowsOf } from './failures';
-import { envelope, eventMessage, payloadOf, responseItem, turnContext } from './records';
-import type { EventMessage, Item, ResponseItem, SessionMeta } from './records';
+import {
+  envelope,
+  eventMessage,
+  payloadOf,
+  responseItem,
+  turnContext,
+  type EventMessage,
+  type Item,
+  type ResponseItem,
+  type SessionMeta,
+} from './records';
 
 /** The turn of records whose start lies before the part that was read. */
 const UNNAMED_TURN = 'earlier';

@@ -1,8 +1,8 @@
 import type { Ending, Outcome } from '../../core/evidence';
+import type { LimitWindow } from '../../core/usage';
 import { clip } from '../parsing';
 import { resetTimeIn } from '../reset-time';
 import type { EventMessage, RateLimits } from './records';
-import type { LimitWindow } from '../../core/usage';
 
 export function windowsOf(limits: RateLimits | undefined): LimitWindow[] {
   return (['primary', 'secondary'] as const).flatMap((name) => {

@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { decodeWith } from '../hook-format';
-import type { HookFormat, HookMessage, HookPayload } from '../hook-format';
+import { decodeWith, type HookFormat, type HookMessage, type HookPayload } from '../hook-format';
 import { clip } from '../parsing';
 import { describeCommand, describePatch, PATCH, SHELL } from './calls';
 
@@ -24,6 +23,7 @@ function reportOf({
 
 export const codexHooks: HookFormat = {
   file: 'hooks.json',
+  helps: 'Codex without its daemon',
   // Codex passes over an event that it does not know. Its rollouts already mark every turn's end.
   events: () => [{ name: 'UserPromptSubmit' }, { name: 'PermissionRequest' }],
   trustStep:

@@ -1,15 +1,15 @@
 import type { Provider } from '../provider';
+import { codexHooks } from './hooks';
 import { CodexLive } from './live';
 import { codexLogs } from './logs';
-import { codexHooks } from './hooks';
-import { codexUsage } from './usage';
-import { codexTerminals } from './terminals';
 import { codexChannel } from './queue';
+import { codexTerminals } from './terminals';
+import { codexUsage } from './usage';
 
 export const codex: Provider = {
   id: 'codex',
   name: 'Codex',
-  mark: {
+  outline: {
     path: 'M8 1.5h4a2.5 2.5 0 0 1 2.5 2.5v8a2.5 2.5 0 0 1-2.5 2.5H4A2.5 2.5 0 0 1 1.5 12V4A2.5 2.5 0 0 1 4 1.5Z',
     length: 32 + 5 * Math.PI,
   },

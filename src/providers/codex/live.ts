@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { MAIN } from '../../core/evidence';
-import type { Status } from '../../core/evidence';
+import { MAIN, type Status } from '../../core/evidence';
 import { SECOND } from '../../core/time-rules';
 import type { Health, LiveSource, LogOwner, RootContext } from '../provider';
 import { DaemonLink } from './daemon';

@@ -1,10 +1,8 @@
-import { MAIN } from '../../core/evidence';
-import type { Details } from '../../core/evidence';
+import { MAIN, type Details } from '../../core/evidence';
 import { clip, parseJson, present, timeOf, typeOf } from '../parsing';
 import type { LogFormat, LogOwner } from '../provider';
 import { RolloutDecoder } from './decoder';
-import { metaOf, payloadOf } from './records';
-import type { SessionMeta } from './records';
+import { metaOf, payloadOf, type SessionMeta } from './records';
 
 /** Going back in a conversation starts a new file, whose name has a second, later id. */
 const ROLLOUT = /^rollout-(?:\d{4}-\d\d-\d\d(?:T\d\d-\d\d-\d\d)?-)?(\w[\w-]*?)(?:_([\w-]+))?\.jsonl$/;

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import type { ProcessInfo, Processes } from '../../system/processes';
+import type { Processes, ProcessInfo } from '../../system/processes';
 import { parseJson } from '../parsing';
 
 /** Short subcommands and helpers, which share the program's name and run no turns. */
-const NOT_A_HOST =
+const RUNS_NO_TURNS =
   / (app-server daemon|archive|unarchive|queue|login|logout|mcp |completion|features|sandbox|--version)/;
 
 export function isCodex({ name, command }: ProcessInfo): boolean {
@@ -13,7 +13,7 @@ export function isCodex({ name, command }: ProcessInfo): boolean {
 
 export function mayRunTurns(process: ProcessInfo): boolean {
   const args = process.command?.replace(/^.*?codex\S*(?= |$)/, '') ?? '';
-  return isCodex(process) && NOT_A_HOST.exec(args)?.index !== 0;
+  return isCodex(process) && RUNS_NO_TURNS.exec(args)?.index !== 0;
 }
 
 export function daemonPidIn(text: string | undefined): number | undefined {
@@ -26,9 +26,9 @@ export interface Owner {
 }
 
 /** Where open files cannot be seen. Once there has been a daemon, a terminal runs turns only if it was told to. */
-function candidatesAmong(hosts: ProcessInfo[], daemonPid: number | undefined): ProcessInfo[] {
-  const daemonLives = hosts.some(({ pid }) => pid === daemonPid);
-  return hosts.filter(({ pid, command }) => {
+function candidatesAmong(runners: ProcessInfo[], daemonPid: number | undefined): ProcessInfo[] {
+  const daemonLives = runners.some(({ pid }) => pid === daemonPid);
+  return runners.filter(({ pid, command }) => {
     if (daemonPid === undefined || pid === daemonPid) return true;
     return command === undefined ? !daemonLives : / (--no-daemon|exec|e|app-server)( |$)/.test(command);
   });
@@ -41,21 +41,21 @@ export async function findOwner(
   daemonPid: number | undefined,
   onDaemon: boolean,
 ): Promise<Owner | null | undefined> {
-  const hosts = (await processes.list(50))?.filter(
+  const runners = (await processes.list(50))?.filter(
     (process) => process.pid === daemonPid || mayRunTurns(process),
   );
-  if (!hosts) return undefined;
-  if (hosts.length === 0) return null;
+  if (!runners) return undefined;
+  if (runners.length === 0) return null;
   const holders =
     onDaemon && daemonPid
       ? [daemonPid]
       : await processes.holders(
-          hosts.map(({ pid }) => pid),
+          runners.map(({ pid }) => pid),
           files,
         );
   const found = holders
-    ? hosts.filter(({ pid }) => holders.includes(pid))
-    : candidatesAmong(hosts, daemonPid);
+    ? runners.filter(({ pid }) => holders.includes(pid))
+    : candidatesAmong(runners, daemonPid);
   if (found.length === 0) return null;
   const process = holders || found.length === 1 ? found[0] : undefined;
   return (

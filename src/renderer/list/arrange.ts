@@ -1,7 +1,6 @@
-import { keyOf } from '../../core/session';
-import { isHandoff, STATES, wordsFor } from '../../core/states';
+import { isHandoff } from '../../core/states';
 import { DAY } from '../../core/time-rules';
-import { byUrgency } from '../../protocol/snapshot';
+import { wordsFor } from '../../presentation/wording';
 import type { SessionView, Snapshot } from '../../protocol/snapshot';
 
 export const SECTIONS = ['Pinned', 'Working', 'Latest', 'Waiting for you', 'Inactive'] as const;
@@ -34,7 +33,7 @@ function matches(view: SessionView, filter: string): boolean {
 }
 
 function sectionOf(view: SessionView, now: number): SectionName {
-  const { phase } = STATES[view.state];
+  const { phase } = view;
   if (view.pinned) return 'Pinned';
   if (phase === 'working') return 'Working';
   // A stop that was dealt with long ago waits for nobody.
@@ -58,18 +57,16 @@ function cardOf(views: SessionView[], now: number): ProjectCard {
 }
 
 /** Projects come in the order of their most urgent session. */
-export function arrange({ sessions, reminders }: Snapshot, filter: string, now: number): Arrangement {
-  const shown = new Map(
-    sessions.filter((view) => !filter || matches(view, filter)).map((view) => [keyOf(view), view]),
-  );
-  const urgent = reminders.toSorted(byUrgency).flatMap((reminder) => shown.get(keyOf(reminder)) ?? []);
+export function arrange({ sessions }: Snapshot, filter: string, now: number): Arrangement {
+  const shown = sessions.filter((view) => !filter || matches(view, filter));
   const projects = new Map<string, SessionView[]>();
   const archived: SessionView[] = [];
-  for (const view of new Set([...urgent, ...shown.values()])) {
+  for (const view of shown) {
     const folder = view.project?.folder ?? '';
     if (view.state === 'archived') archived.push(view);
     else if (!projects.get(folder)?.push(view)) projects.set(folder, [view]);
   }
   const cards = [...projects.values()].map((views) => cardOf(views, now));
-  return { at: now, handoffs: urgent.filter((view) => isHandoff(view.state)), projects: cards, archived };
+  const handoffs = shown.filter((view) => isHandoff(view.state) && !view.acknowledged);
+  return { at: now, handoffs, projects: cards, archived };
 }

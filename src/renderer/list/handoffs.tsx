@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { keyOf } from '../../core/session';
 import { isHandoff } from '../../core/states';
-import { duration } from '../../core/text';
+import { duration } from '../../presentation/quantities';
 import { SNOOZE } from '../../protocol/pausing';
 import type { SessionView } from '../../protocol/snapshot';
 import { request } from '../bridge';
 import { usePanel } from '../panel-context';
-import { AcknowledgeButton, RowHead } from './row';
 import { Decision, RequestBody, TerminalOnly } from '../request';
+import { AcknowledgeButton, RowHead } from './row';
 
 function Handoff({ view, arranged }: { view: SessionView; arranged: SessionView }): VNode {
   const { act, jump, now, reminders } = usePanel();

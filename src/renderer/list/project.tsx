@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { keyOf } from '../../core/session';
-import { STATE_NAMES, STATES } from '../../core/states';
+import { STATES } from '../../core/states';
+import { STATE_WORDS } from '../../presentation/wording';
 import type { SessionView } from '../../protocol/snapshot';
 import { Icon } from '../icon';
 import { Sign } from '../sign';
@@ -52,7 +53,7 @@ export function Rows(
 
 export function Project({ card, ...rows }: RowsProps & { card: ProjectCard }): VNode {
   const states = card.sections.flatMap(({ views }) => views.map((view) => rows.current(view).state));
-  const counts = STATE_NAMES.map((state) => ({
+  const counts = STATES.map((state) => ({
     state,
     count: states.filter((each) => each === state).length,
   })).filter(({ count }) => count > 0);
@@ -66,8 +67,8 @@ export function Project({ card, ...rows }: RowsProps & { card: ProjectCard }): V
           <span
             class="count"
             role="img"
-            aria-label={`${STATES[state].words}: ${count}`}
-            title={STATES[state].words}
+            aria-label={`${STATE_WORDS[state]}: ${count}`}
+            title={STATE_WORDS[state]}
           >
             <Sign state={state} still />
             {count}

@@ -1,9 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { keyOf } from '../../core/session';
-import { wordsFor } from '../../core/states';
-import { duration } from '../../core/text';
+import { duration } from '../../presentation/quantities';
+import { qualifiers, quietLine, wordsFor } from '../../presentation/wording';
 import type { SessionView } from '../../protocol/snapshot';
-import { qualifiers, quietLine } from '../../protocol/wording';
 import { request } from '../bridge';
 import { Icon, IconButton } from '../icon';
 import { usePanel } from '../panel-context';

@@ -1,19 +1,18 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { keyOf } from '../../core/session';
+import { plural } from '../../presentation/quantities';
 import { isPaused, pauseForAnHour } from '../../protocol/pausing';
 import type { SessionView } from '../../protocol/snapshot';
 import { request } from '../bridge';
 import { Empty } from '../empty';
 import { Icon, IconButton } from '../icon';
 import { usePanel } from '../panel-context';
-import { arrange } from './arrange';
-import type { Arrangement } from './arrange';
+import { arrange, type Arrangement } from './arrange';
 import { Handoffs } from './handoffs';
 import { handleListKey } from './keys';
 import { Fold, Project, Rows } from './project';
 import { UsageBar } from './usage-bar';
-import { plural } from '../../core/text';
 
 /** A week can touch hundreds of folders, and the panel has to be drawn at once. */
 const PROJECTS_PER_PAGE = 10;

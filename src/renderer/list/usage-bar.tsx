@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
-import { logoShapesOf } from '../../core/signs';
-import { compact } from '../../core/text';
-import { logoState } from '../../protocol/snapshot';
-import { windowName, windowReset } from '../../protocol/wording';
+import { compact } from '../../presentation/quantities';
+import { logoShapesOf, logoState } from '../../presentation/signs';
+import { windowName, windowReset } from '../../presentation/wording';
 import { usePanel } from '../panel-context';
 import { Drawing } from '../sign';
 

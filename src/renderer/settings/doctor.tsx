@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { plural } from '../../core/text';
+import { plural } from '../../presentation/quantities';
 import { request } from '../bridge';
 import { Group } from '../page';
 import { useAnswer, usePanel } from '../panel-context';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { hookWords } from '../../presentation/wording';
 import type { IpcArguments } from '../../protocol/ipc';
 import type { HookChange } from '../../protocol/reports';
-import { hookWords } from '../../protocol/wording';
 import { request } from '../bridge';
 import { Group } from '../page';
 import { useAnswer, usePanel } from '../panel-context';
@@ -10,12 +10,15 @@ import { Switch } from './fields';
 
 type Intent = Omit<IpcArguments<'changeHooks'>, 'apply'>;
 
+const unique = (texts: string[]): string[] => [...new Set(texts)];
+
 export function Hooks(): VNode {
   const { act, now } = usePanel();
   const [preview, setPreview] = useState<{ intent: Intent; changes: HookChange[] }>();
   const [applied, setApplied] = useState<HookChange[]>([]);
   const statuses = useAnswer(() => request('hookStatus', {}), applied) ?? [];
   const installed = statuses.some(({ state }) => state === 'installed' || state === 'outdated');
+  const answerable = statuses.filter(({ state, approvals }) => state !== 'no-root' && approvals !== null);
 
   const propose = (intent: Intent): void =>
     act(
@@ -30,7 +33,7 @@ export function Hooks(): VNode {
     <Group title="Hooks">
       <div class="stack">
         <p class="muted">
-          Optional. They add certainty for Codex without its daemon, and for older versions of Claude Code.
+          Optional. They add certainty for {unique(statuses.map(({ helps }) => helps)).join(', and for ')}.
         </p>
         {statuses.map((status) => (
           <p>
@@ -64,10 +67,10 @@ export function Hooks(): VNode {
           )}
         </div>
       </div>
-      {statuses.some(({ state, approvals }) => state !== 'no-root' && approvals !== null) && (
+      {answerable.length > 0 && (
         <Switch
           label="Answer permission requests here"
-          hint="Claude Code only. Its own prompt stays usable."
+          hint={`${unique(answerable.map(({ name }) => name)).join(' and ')} only. Its own prompt stays usable.`}
           on={preview?.intent.approvals ?? statuses.some(({ approvals }) => approvals)}
           set={(approvals) => propose({ action: 'install', approvals })}
         />

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { STATE_NAMES, STATES } from '../../core/states';
+import { STATES } from '../../core/states';
+import { STATE_WORDS } from '../../presentation/wording';
 import { Group } from '../page';
 import { Sign } from '../sign';
 
@@ -16,10 +17,10 @@ export function Legend(): VNode {
   return (
     <Group title="Signs and keys">
       <ul class="legend">
-        {STATE_NAMES.map((state) => (
+        {STATES.map((state) => (
           <li>
             <Sign state={state} />
-            {STATES[state].words}
+            {STATE_WORDS[state]}
           </li>
         ))}
       </ul>

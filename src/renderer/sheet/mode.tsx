@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
-import { MODES } from '../../core/floor';
-import type { Mode } from '../../core/floor';
+import { MODES, type Mode } from '../../core/approval-mode';
 import { keyOf } from '../../core/session';
 import type { SessionView } from '../../protocol/snapshot';
 import { request } from '../bridge';

@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
 import { keyOf } from '../../core/session';
-import { compact } from '../../core/text';
+import { compact } from '../../presentation/quantities';
+import type { Explanation } from '../../protocol/reports';
 import type { SessionView } from '../../protocol/snapshot';
 import { request } from '../bridge';
 import { useProviderName } from '../list/row';
 import { Group } from '../page';
 import { usePanel } from '../panel-context';
 import { Field, Switch, TextField } from '../settings/fields';
-import { Timeline } from './timeline';
-import type { Explanation } from '../../protocol/reports';
 import { ModeChoice } from './mode';
+import { Timeline } from './timeline';
 
 function Said({ label, text }: { label: string; text: string | null | undefined }): VNode | null {
   if (!text) return null;

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { keyOf } from '../../core/session';
-import { duration } from '../../core/text';
-import { helpFor } from '../../protocol/help';
+import { helpFor } from '../../presentation/explanations';
+import { duration } from '../../presentation/quantities';
+import { headline, quietLine } from '../../presentation/wording';
 import type { SessionView } from '../../protocol/snapshot';
-import { headline, quietLine } from '../../protocol/wording';
 import { request } from '../bridge';
 import { Page } from '../page';
 import { useAnswer, usePanel } from '../panel-context';
+import { Decision, RequestBody, TerminalOnly } from '../request';
 import { Sign } from '../sign';
 import { Overview } from './overview';
-import { Decision, RequestBody, TerminalOnly } from '../request';
 import { QueueTab } from './queue';
 
 const TABS = ['Overview', 'Queue'] as const;

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import { RULES } from '../../core/rules';
-import { duration } from '../../core/text';
 import { DAY } from '../../core/time-rules';
+import { RULE_WORDS } from '../../presentation/explanations';
+import { duration } from '../../presentation/quantities';
+import { entryWords } from '../../presentation/wording';
 import type { LedgerEntry } from '../../protocol/reports';
 import { usePanel } from '../panel-context';
 import { Sign } from '../sign';
-import { entryWords } from '../../protocol/wording';
 
 const MOST_ENTRIES = 40;
 
@@ -47,7 +47,7 @@ export function Timeline({ entries }: { entries: LedgerEntry[] }): VNode {
               {timeOf(at, now)} · {duration(lasted)}
             </span>
             <span class="muted">
-              {RULES[rule]}
+              {RULE_WORDS[rule]}
               {correction && ' Corrected by the watchdog.'}
             </span>
           </li>

@@ -1,0 +1,42 @@
+import type { Details } from './evidence';
+
+/** A program and its arguments. No shell ever sees them unquoted. */
+export interface Invocation {
+  argv: string[];
+  cwd?: string;
+  env: Record<string, string>;
+}
+
+/** What the monitor knows of where a session is shown. */
+export interface SessionLocation {
+  /** The processes that may sit in its terminal. More than one: nothing tells them apart. */
+  pids: number[];
+  cwd?: string;
+  client?: Details['client'];
+  /** Opens the session in its desktop app. */
+  link?: string;
+  /** `safe`: running it cannot start a second copy of a live session. */
+  resume: Invocation & { safe: boolean };
+}
+
+export type Reach = 'pane' | 'tab' | 'window' | 'app' | 'nothing';
+
+export interface JumpResult {
+  reached: Reach;
+  /** The terminal, editor or app. */
+  host?: string;
+  note?: string;
+  /** Terminals for the user to pick from. */
+  choices?: { pid: number; label: string }[];
+  /** A command that would show the session, and whether we may run it in a new terminal. */
+  offer?: { command: string; runnable: boolean };
+}
+
+/** `pane`: exactly this session is in front. `window`: its window is, and we cannot see further in. */
+export type Place = 'pane' | 'window' | 'elsewhere';
+
+export interface Focus {
+  place: Place;
+  /** Whether someone is at the machine; `null` if that is unknown. */
+  present: boolean | null;
+}

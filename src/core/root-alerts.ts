@@ -1,0 +1,26 @@
+import type { Verdict } from './classify';
+
+/** A limit, its reset or a refused sign-in that has been announced for a whole root. */
+export interface Announcement {
+  at: number;
+  resetsAt?: number;
+}
+
+/** Names news that every session on a root shares. Other news has no such name. */
+export function rootAlertName(root: string, verdict: Verdict): string | undefined {
+  if (verdict.reason === 'limit-reset') return `limit-reset:${root}`;
+  if (verdict.state === 'limited' || verdict.state === 'signed-out') return `${verdict.state}:${root}`;
+  return undefined;
+}
+
+/** Reset times that come from prose or from a countdown differ a little between sessions. */
+const SAME_RESET = 90_000;
+
+export function wasAnnounced(known: Announcement | undefined, verdict: Verdict, repliedAt: number): boolean {
+  if (!known) return false;
+  const resetsAt = verdict.end?.resetsAt;
+  if (resetsAt !== undefined && known.resetsAt !== undefined) {
+    return Math.abs(resetsAt - known.resetsAt) < SAME_RESET;
+  }
+  return repliedAt <= known.at && verdict.at < (known.resetsAt ?? Infinity);
+}

@@ -1,0 +1,78 @@
+import type { ProcessInfo } from '../system/processes';
+import type { Tools } from './terminal';
+
+const VARIABLES = [
+  ...[
+    'TERM_PROGRAM',
+    '__CFBundleIdentifier',
+    'WINDOWID',
+    'DISPLAY',
+    'XAUTHORITY',
+    'NVIM',
+    'TMUX',
+    'TMUX_PANE',
+  ],
+  ...[
+    'ZELLIJ_SESSION_NAME',
+    'ZELLIJ_PANE_ID',
+    'WEZTERM_PANE',
+    'WEZTERM_UNIX_SOCKET',
+    'KITTY_WINDOW_ID',
+    'KITTY_LISTEN_ON',
+  ],
+  ...['WARP_FOCUS_URL', 'ITERM_SESSION_ID', 'CURSOR_TRACE_ID', 'XDG_RUNTIME_DIR'],
+] as const;
+
+/** Where one process sits. */
+export interface SessionProcess {
+  pid: number;
+  tty?: string;
+  /** The session's folder. */
+  cwd?: string;
+  env: Partial<Record<(typeof VARIABLES)[number], string>>;
+  /** The process itself, then its parent, and so on. */
+  lineage: ProcessInfo[];
+}
+
+export async function inspectProcess(
+  pid: number,
+  cwd: string | undefined,
+  { processes, inspector }: Tools,
+): Promise<SessionProcess> {
+  const [table, env, tty] = await Promise.all([
+    processes.list(200),
+    inspector.environment(pid, VARIABLES),
+    inspector.tty(pid),
+  ]);
+  const lineage: ProcessInfo[] = [];
+  let next = table?.find((info) => info.pid === pid);
+  while (next && next.pid > 1 && !lineage.includes(next)) {
+    lineage.push(next);
+    const parent = next.ppid;
+    next = table?.find((info) => info.pid === parent);
+  }
+  return { pid, tty, cwd, env, lineage };
+}
+
+/** An app started from Finder has a bare PATH, so a terminal's command is looked for beside its running process first. */
+export function programOf(name: string, { lineage }: SessionProcess, { files }: Tools): string {
+  const own = lineage.flatMap(({ path }) =>
+    path?.toLowerCase().includes(name.slice(0, 4)) ? path.replace(/[^\\/]+$/, '') : [],
+  );
+  const folders = [...own, '/opt/homebrew/bin/', '/usr/local/bin/'];
+  return folders.map((folder) => folder + name).find((file) => files.stat(file)?.kind === 'file') ?? name;
+}
+
+/** Of the things that belong to a process, those of the nearest ancestor that has any. */
+export async function ofNearestAncestor<T>(
+  { lineage }: SessionProcess,
+  owned: (pid: number) => T[] | Promise<T[]>,
+): Promise<T[]> {
+  for (const { pid, name } of lineage) {
+    // The desktop's own shell is everyone's ancestor.
+    if (/^(explorer\.exe|gnome-shell|plasmashell|xfce4-panel|xfdesktop|systemd)$/i.test(name)) break;
+    const found = await owned(pid);
+    if (found.length > 0) return found;
+  }
+  return [];
+}

@@ -1,0 +1,82 @@
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import * as z from 'zod';
+import { parsed } from '../output';
+import { NOTHING, type Terminal, type Tools } from '../terminal';
+
+interface Editor {
+  name: string;
+  process: RegExp;
+  /** Its name in the user's configuration folder, and that of its Windows program. */
+  product: string;
+  installFolder: string;
+  command: string;
+  bundle: string;
+}
+
+const storage = z.object({
+  backupWorkspaces: z.object({ folders: z.array(z.object({ folderUri: z.string() })) }),
+});
+
+/** The folders that have a window, by the list that the editor keeps to restore them. */
+function openFolders({ product }: Editor, { places: { home, env, platform }, files }: Tools): string[] {
+  const linux = env.XDG_CONFIG_HOME ?? path.join(home, '.config');
+  const base =
+    platform === 'darwin'
+      ? path.join(home, 'Library', 'Application Support')
+      : platform === 'win32'
+        ? (env.APPDATA ?? home)
+        : linux;
+  const stdout = files.readText(path.join(base, product, 'User', 'globalStorage', 'storage.json')) ?? '';
+  const uris = parsed({ ok: true, stdout, stderr: '' }, storage)?.backupWorkspaces.folders ?? [];
+  return uris.flatMap(({ folderUri }) => (folderUri.startsWith('file:///') ? fileURLToPath(folderUri) : []));
+}
+
+function terminalOf(editor: Editor): Terminal {
+  return {
+    name: editor.name,
+    process: editor.process,
+    async focus({ cwd }, tools) {
+      const contains = (folder: string): boolean =>
+        !!cwd && !/^(\.\.|[a-z]:)/i.test(path.relative(folder, cwd));
+      // Any other folder, even one inside it, would open a new window.
+      const [folder] = openFolders(editor, tools)
+        .filter(contains)
+        .sort((a, b) => b.length - a.length);
+      if (!folder) return NOTHING;
+      const { platform, env } = tools.places;
+      const exe = path.join(
+        env.LOCALAPPDATA ?? '',
+        'Programs',
+        editor.installFolder,
+        `${editor.product}.exe`,
+      );
+      const started =
+        platform === 'darwin'
+          ? (await tools.run('/usr/bin/open', ['-b', editor.bundle, folder])).ok
+          : await tools.launch(platform === 'win32' ? exe : editor.command, [folder]);
+      return started ? { reached: 'window', raised: true } : NOTHING;
+    },
+  };
+}
+
+export const vscode: Terminal = {
+  ...terminalOf({
+    name: 'VS Code',
+    process: /^code( helper.*|\.exe)?$/i,
+    product: 'Code',
+    installFolder: 'Microsoft VS Code',
+    command: 'code',
+    bundle: 'com.microsoft.VSCode',
+  }),
+  program: 'vscode',
+};
+
+export const cursor: Terminal = terminalOf({
+  name: 'Cursor',
+  process: /^cursor( helper.*|\.exe)?$/i,
+  product: 'Cursor',
+  installFolder: 'cursor',
+  command: 'cursor',
+  bundle: 'com.todesktop.230313mzl4w4u92',
+});

@@ -1,0 +1,34 @@
+import type { SessionProcess } from '../session-process';
+import type { Multiplexer, Terminal } from '../terminal';
+import { cursor, vscode } from './editors';
+import { ghostty } from './ghostty';
+import { iterm } from './iterm';
+import { kitty } from './kitty';
+import { terminalApp } from './terminal-app';
+import { tmux } from './tmux';
+import { warp } from './warp';
+import { wezterm } from './wezterm';
+import { zellij } from './zellij';
+
+/** tmux comes first, as it proves by tty that a process is its own. */
+export const MULTIPLEXERS: readonly Multiplexer[] = [tmux, zellij];
+
+/** A new terminal is one file and one entry here. Those that offer no way in are named, so that their window is used. */
+const TERMINALS: readonly Terminal[] = [
+  ...[wezterm, kitty, warp, terminalApp, iterm, ghostty, vscode, cursor],
+  { name: 'xterm', process: /^xterm$/, plain: true },
+  { name: 'Alacritty', process: /^alacritty(\.exe)?$/, plain: true },
+  { name: 'foot', process: /^foot$/, plain: true },
+  { name: 'GNOME Terminal', process: /^gnome-terminal/ },
+  { name: 'Konsole', process: /^konsole$/ },
+  { name: 'Windows Terminal', process: /^WindowsTerminal\.exe$/ },
+];
+
+/** The innermost wins. Ancestors come before variables, which leak from one terminal into the next. */
+export function terminalOf({ lineage, env }: SessionProcess): Terminal | undefined {
+  const nearest = lineage.flatMap(
+    ({ name }) => TERMINALS.find((terminal) => terminal.process.test(name)) ?? [],
+  )[0];
+  const named = TERMINALS.find((terminal) => terminal.program && terminal.program === env.TERM_PROGRAM);
+  return nearest ?? (named === vscode && env.CURSOR_TRACE_ID ? cursor : named);
+}

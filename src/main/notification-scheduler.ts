@@ -1,0 +1,84 @@
+import { scheduleNotifications, type Notice, type Schedule } from '../core/notifications';
+import { keyOf } from '../core/session';
+import { MINUTE, SECOND } from '../core/time-rules';
+import type { Settings } from '../protocol/settings';
+import type { MonitorEvent, Overview, SessionView } from '../protocol/snapshot';
+import type { Cancel, Clock } from '../system/clock';
+import { quietUntil, standingReminder, wordingOf, type Wording } from './notices';
+
+/** Long enough for the monitor to catch up, so that all it finds goes into one summary. */
+const AFTER_WAKING = 4 * SECOND;
+
+export interface NotificationDisplay {
+  show(wording: Wording, reminders: string[]): void;
+  /** Withdraws every notification that is about none of these. */
+  keepOnly(reminders: ReadonlySet<string>): void;
+}
+
+/** Runs the schedule on the monitor's events, and hands what they let through to the notifier. */
+export class NotificationScheduler {
+  private schedule: Schedule = {};
+  private readonly absences = new Set<'asleep' | 'locked'>();
+  private backAt = 0;
+  private cancel?: Cancel;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly feed: { overview: Overview; sessions: ReadonlyMap<string, SessionView> },
+    private readonly settings: () => Settings,
+    private readonly display: NotificationDisplay,
+  ) {}
+
+  received(event: MonitorEvent): void {
+    this.consider(
+      event.type === 'alert' ? [event.reminder.id] : [],
+      event.type === 'summary' ? event.reminders.map(({ id }) => id) : [],
+    );
+  }
+
+  away(absence: 'asleep' | 'locked'): void {
+    this.absences.add(absence);
+  }
+
+  back(absence: 'asleep' | 'locked'): void {
+    this.absences.delete(absence);
+    this.backAt = this.clock.now();
+    this.consider();
+  }
+
+  private consider(alerts: string[] = [], missed: string[] = []): void {
+    const now = this.clock.now();
+    const settings = this.settings();
+    const views = new Map(
+      this.feed.overview.reminders.map((reminder) => [reminder.id, this.feed.sessions.get(keyOf(reminder))]),
+    );
+    const reminders = [...views].flatMap(([id, view]) => (view ? standingReminder(id, view, settings) : []));
+    const waking = this.backAt <= now ? this.backAt + AFTER_WAKING : 0;
+    const quiet = this.absences.size > 0 ? Infinity : Math.max(quietUntil(settings, now), waking);
+    const result = scheduleNotifications(
+      this.schedule,
+      { reminders, alerts, missed, quietUntil: quiet, firstRepeat: settings.repeatMinutes * MINUTE },
+      now,
+    );
+    this.schedule = result.schedule;
+
+    this.display.keepOnly(
+      new Set(reminders.filter((each) => !each.silenced && each.snoozedUntil <= now).map(({ id }) => id)),
+    );
+    for (const notice of result.notices)
+      this.announce(
+        notice,
+        notice.reminders.flatMap((id) => views.get(id) ?? []),
+        settings,
+      );
+    this.cancel?.();
+    // The clock may be changed meanwhile, so no wait is longer than a minute.
+    const wait = Math.min(result.deadline - now, MINUTE);
+    this.cancel = result.deadline === Infinity ? undefined : this.clock.after(wait, () => this.consider());
+  }
+
+  private announce(notice: Notice, [first, ...others]: SessionView[], settings: Settings): void {
+    if (first)
+      this.display.show(wordingOf(notice, [first, ...others], settings, this.clock.now()), notice.reminders);
+  }
+}

@@ -1,0 +1,66 @@
+import type { Rule, Source } from '../core/rules';
+import type { Reason } from '../core/states';
+import type { SessionView } from '../protocol/snapshot';
+
+export const SOURCE_WORDS: Record<Source, string> = {
+  transcript: 'the transcript',
+  'state-file': "the CLI's state file",
+  daemon: "the CLI's daemon",
+  hook: 'a hook',
+  process: 'the process table',
+  clock: 'a time rule',
+  user: 'you',
+};
+
+export const RULE_WORDS: Record<Rule, string> = {
+  'no-turn': 'No turn has begun.',
+  'turn-open': 'A turn has begun and has not ended.',
+  'cli-busy': 'The CLI says that it is busy.',
+  'subagents-run': 'The turn has ended, but its subagents still run.',
+  'cli-waiting': 'The CLI says that it is waiting for you.',
+  'cli-dialog': 'The CLI put up a dialog in the middle of a turn.',
+  'hook-waiting': 'A hook reported a prompt, and nothing has followed it.',
+  'question-open': 'The model asked a question that has no answer yet.',
+  'plan-proposed': 'The turn ended with a plan for you to decide on.',
+  'escalation-open': 'A call asked to leave the sandbox, and its command has not started.',
+  'call-quiet': 'A call has had no result for 10 minutes, and its command is not running.',
+  'end-marker': 'The transcript marks the end of the turn.',
+  'idle-after-answer': 'The model answered and the CLI went idle.',
+  'idle-without-answer': 'The CLI went idle with no answer, as it does after Esc.',
+  'stop-hook': 'The model answered and a hook reported the stop.',
+  'exit-after-answer': 'The model answered and the process ended.',
+  'quiet-after-answer': 'Nothing has followed the last answer for 45 seconds, and no end marker came.',
+  interrupted: 'You interrupted the turn.',
+  'limit-reached': 'The provider refused the request because of a limit.',
+  'limit-reset': 'The limit has reset and the turn has not gone on.',
+  'sign-in-refused': 'The provider refused the credentials.',
+  failed: 'The turn ended with an error.',
+  'process-ended': 'The process that ran the turn ended before the turn did.',
+  'reply-overdue': 'The model has owed a reply for too long.',
+  'call-abandoned': 'A call has had no result for a day.',
+  allowed: 'You allowed the request, from Turnlight.',
+  denied: 'You did not allow the request, from Turnlight.',
+  'allowed-by-mode': 'The mode that you chose for this conversation allowed a request.',
+  seen: 'The turn ended and counts as seen.',
+  archived: 'The session was archived.',
+};
+
+const BY_REASON: Record<Reason, string> = {
+  inferred: 'The model has gone quiet after an answer, but nothing marks the end: check its terminal.',
+  exited: 'Its process ended in the middle of a turn: resume the session in a terminal and ask it to go on.',
+  error: 'The turn ended with an error: read it in the terminal, then send your prompt again.',
+  silent: 'Nothing has been written for a long time: look at its terminal, and press Esc there if it hangs.',
+  'limit-reset': 'The usage limit has reset: ask the session to go on, in its terminal.',
+};
+
+/** For an uncertain or blocked state: what it means, what to do and where. */
+export function helpFor({ state, reason }: Pick<SessionView, 'state' | 'reason'>): string | undefined {
+  if (reason) return BY_REASON[reason];
+  if (state === 'maybe-permission')
+    return 'A call has no result, which may be a prompt or a slow tool: check its terminal, or install hooks to be sure.';
+  if (state === 'limited')
+    return 'The provider accepts no more requests for now: wait for the reset, then go on in its terminal.';
+  return state === 'signed-out'
+    ? 'The provider refused your credentials: sign in again in its terminal, then repeat your prompt.'
+    : undefined;
+}

@@ -1,0 +1,98 @@
+import type { State } from '../core/states';
+import type { Logo, Outline, Overview } from '../protocol/snapshot';
+
+export type Ink = 'green' | 'amber' | 'amber-edge' | 'red' | 'grey' | 'dark' | 'light';
+
+export interface Shape {
+  path: string;
+  fill?: Ink;
+  stroke?: Ink;
+  width?: number;
+  dashes?: string;
+  /** About the centre. */
+  scale?: number;
+}
+
+/** Signs are round in the panel, and take a provider's outline in the tray. */
+const ROUND: Outline = { path: 'M8 1.5a6.5 6.5 0 1 1 0 13a6.5 6.5 0 1 1 0-13Z', length: 13 * Math.PI };
+
+const QUESTION = 'M5.9 6.1a2.1 2.1 0 1 1 3.2 1.8C8.4 8.3 8 8.6 8 9.1M8 11.7v.01';
+const EXCLAMATION = 'M8 4.4v4.2M8 11.5v.01';
+const TICK = 'M4.9 8.3 7.1 10.5 11.2 5.8';
+const SQUARE = 'M5.5 5.5h5v5h-5Z';
+const SLASH = 'M5.7 10.3 10.3 5.7';
+
+/** Every state has its own shape, so none depends on colour alone. */
+export function shapesOf(state: State, { path, length }: Outline = ROUND): Shape[] {
+  const amber: Shape = { path, fill: 'amber', stroke: 'amber-edge', width: 0.8, scale: 1.09 };
+  const glyph = (d: string, width = 1.9): Shape => ({ path: d, stroke: 'dark', width });
+  switch (state) {
+    case 'working':
+      return [{ path, stroke: 'green', width: 2.6, dashes: `${length * 0.72} ${length}`, scale: 0.92 }];
+    case 'waiting-answer':
+      return [amber, glyph(QUESTION, 1.7)];
+    case 'waiting-permission':
+      return [amber, glyph(EXCLAMATION, 2.1)];
+    case 'maybe-permission':
+      return [
+        {
+          path,
+          stroke: 'amber-edge',
+          width: 1.3,
+          dashes: `${length / 12} ${length / 12}`,
+          scale: 1.06,
+        },
+        { path, fill: 'amber', scale: 0.7 },
+      ];
+    case 'finished':
+      return [amber, glyph(TICK)];
+    case 'limited':
+      return [{ path, stroke: 'amber-edge', width: 2, scale: 0.97 }];
+    case 'stopped':
+      return [
+        { path, fill: 'red', scale: 1.15 },
+        { path: SQUARE, fill: 'light', stroke: 'light', width: 0.8 },
+      ];
+    case 'signed-out':
+      return [
+        { path, stroke: 'red', width: 2, scale: 0.97 },
+        { path: SLASH, stroke: 'red', width: 1.6 },
+      ];
+    case 'idle':
+    case 'archived':
+      return [{ path, fill: 'grey', scale: 0.58 }];
+  }
+}
+
+/** A resting logo keeps its outline, so that it can be found on the bar. It may wear a ring's colour. */
+export function logoShapesOf(state: State, outline: Outline): Shape[] {
+  const centre: Shape = { path: outline.path, fill: 'grey', scale: 0.42 };
+  if (state === 'idle') return [{ path: outline.path, stroke: 'grey', width: 1.4 }, centre];
+  if (state === 'working') return [...shapesOf(state, outline), { ...centre, fill: 'green', scale: 0.34 }];
+  if (state === 'limited') return [...shapesOf(state, outline), { ...centre, scale: 0.3 }];
+  return shapesOf(state, outline);
+}
+
+export function transformOf({ scale }: Shape): string | undefined {
+  return scale === undefined ? undefined : `translate(8 8) scale(${scale}) translate(-8 -8)`;
+}
+
+/** The panel's signs, as near as a terminal comes. */
+export const GLYPHS: Record<State, { glyph: string; colour: 'green' | 'amber' | 'red' | 'grey' }> = {
+  working: { glyph: '◔', colour: 'green' },
+  'waiting-answer': { glyph: '?', colour: 'amber' },
+  'waiting-permission': { glyph: '!', colour: 'amber' },
+  'maybe-permission': { glyph: '◌', colour: 'amber' },
+  finished: { glyph: '✓', colour: 'amber' },
+  limited: { glyph: '○', colour: 'amber' },
+  stopped: { glyph: '■', colour: 'red' },
+  'signed-out': { glyph: '○', colour: 'red' },
+  idle: { glyph: '·', colour: 'grey' },
+  archived: { glyph: '·', colour: 'grey' },
+};
+
+/** The state that a provider's logo is drawn in. Below `working` it is grey, perhaps with a ring. */
+export function logoState({ providers }: Overview, { provider, ring }: Logo): State {
+  const ranked = providers[provider];
+  return ranked && ranked.priority >= 2 ? ranked.state : (ring ?? 'idle');
+}

@@ -1,0 +1,140 @@
+import type { JumpResult } from '../core/location';
+import { isWait, type Reason, type State } from '../core/states';
+import { oneLine } from '../core/text';
+import { QUIET } from '../core/time-rules';
+import type { LimitWindow } from '../core/usage';
+import type { HookStatus, LedgerEntry } from '../protocol/reports';
+import type { Reminder, RequestView, SessionView } from '../protocol/snapshot';
+import { duration, plural } from './quantities';
+import { urgencyOf } from './urgency';
+
+/** The one vocabulary that the tray, panel, notifications and terminal share. */
+export const STATE_WORDS: Record<State, string> = {
+  working: 'Working',
+  'waiting-answer': 'Waiting for your answer',
+  'waiting-permission': 'Waiting for your permission',
+  'maybe-permission': 'May be waiting for your permission',
+  finished: 'Finished, not seen yet',
+  limited: 'Reached the usage limit',
+  stopped: 'Stopped midway',
+  'signed-out': 'Needs you to sign in',
+  idle: 'Idle',
+  archived: 'Archived',
+};
+
+export function wordsFor(session: { state: State; reason: Reason | null; background?: number }): string {
+  const { state, reason, background } = session;
+  if (state === 'finished' && reason === 'inferred') return 'May be finished';
+  if (state === 'finished' && background) return `Finished, ${background} still running`;
+  return STATE_WORDS[state];
+}
+
+const STOPS: Partial<Record<Reason, string>> = {
+  exited: 'its process ended',
+  error: 'an error',
+  silent: 'gone silent',
+  'limit-reset': 'the limit has reset',
+};
+
+/** "Quiet for 2 min · running Bash · 3 processes, 85% CPU" */
+export function quietLine({ quiet }: SessionView, now: number): string | undefined {
+  const elapsed = quiet ? now - quiet.since : 0;
+  if (!quiet || elapsed < QUIET.mention) return undefined;
+  const parts = [`Quiet for ${duration(elapsed)}`];
+  if (quiet.tool) parts.push(`running ${quiet.tool}`);
+  if (elapsed >= QUIET.examineProcesses && quiet.processes !== null) {
+    const cpu = quiet.cpu === null ? '' : `, ${quiet.cpu}% CPU`;
+    parts.push(`${plural(quiet.processes, 'process', 'processes')}${cpu}`);
+  }
+  return parts.join(' · ');
+}
+
+/** What to add to a state's words: why it stopped, when it resets, what runs behind it. */
+export function qualifiers(view: SessionView, now: number): string[] {
+  const commands = view.state === 'finished' && !view.reason ? 0 : view.background - view.subagents;
+  const resets =
+    view.resetsAt !== null && view.resetsAt > now
+      ? `resets in ${duration(view.resetsAt - now)}`
+      : 'resetting';
+  return [
+    view.reason && STOPS[view.reason],
+    view.state === 'limited' && view.resetsAt !== null && resets,
+    view.subagents > 0 && plural(view.subagents, 'subagent'),
+    commands > 0 && `${commands} in the background`,
+    view.queue.problem === null
+      ? view.queue.messages > 0 && `${view.queue.messages} queued`
+      : 'a queued message is stuck',
+  ].filter((part) => typeof part === 'string');
+}
+
+/** "Fix the cart (shop)" */
+export function nameOf(view: SessionView, most = 60): string {
+  const title = oneLine(view.title, most);
+  return view.project ? `${title} (${oneLine(view.project.name, 30)})` : title;
+}
+
+export function headline(view: SessionView, now: number): string {
+  return [wordsFor(view), ...qualifiers(view, now)].join(' · ');
+}
+
+/** "2 waiting for you, 1 finished" */
+export function tally(reminders: readonly Pick<Reminder, 'state'>[]): string {
+  const counts = new Map<string, number>();
+  for (const { state } of reminders.toSorted((a, b) => urgencyOf(a.state) - urgencyOf(b.state))) {
+    const plain =
+      state === 'finished' ? 'finished' : STATE_WORDS[state].toLowerCase().replace('needs you to', 'to');
+    const words = isWait(state) ? 'waiting for you' : plain;
+    counts.set(words, (counts.get(words) ?? 0) + 1);
+  }
+  return [...counts].map(([words, count]) => `${count} ${words}`).join(', ');
+}
+
+/** "5-hour", "Weekly". Old versions give a window a minute short. */
+export function windowName({ minutes }: LimitWindow): string {
+  const hours = Math.round((minutes ?? 0) / 60);
+  if (hours === 7 * 24) return 'Weekly';
+  if (hours === 0) return minutes ? `${minutes}-minute` : 'Usage';
+  return hours % 24 === 0 ? `${hours / 24}-day` : `${hours}-hour`;
+}
+
+export function windowReset({ resetsAt }: LimitWindow, now: number, lead = ''): string {
+  return resetsAt ? `${lead}resets in ${duration(resetsAt - now)}` : '';
+}
+
+export function hookWords({ state, heardAt, problem, approvals }: HookStatus, now: number): string {
+  const words = {
+    installed:
+      heardAt === null
+        ? 'installed, not heard from yet'
+        : `installed, heard from ${duration(now - heardAt)} ago`,
+    outdated: 'installed, but its script is gone or elsewhere; install again',
+    'not-installed': 'not installed',
+    'no-root': 'not installed, as its folder is not there',
+    unreadable: `cannot be read: ${problem ?? ''}`,
+  };
+  return state === 'installed' && approvals ? `${words[state]}; approvals are on` : words[state];
+}
+
+export const CHANGE_MARKS = { added: '+ ', removed: '- ' } as const;
+
+/** A request in full, for a terminal. */
+export function requestLines({ tool, folder, parts }: RequestView): string[] {
+  const lines = parts.flatMap(({ name, text, change }) =>
+    text
+      .split('\n')
+      .map((line, index) => (change ? CHANGE_MARKS[change] : index === 0 ? `${name}: ` : '  ') + line),
+  );
+  return [folder === null ? tool : `${tool} in ${folder}`, ...lines];
+}
+
+export function entryWords({ to, reason, decision }: LedgerEntry): string {
+  if (!decision) return wordsFor({ state: to, reason });
+  return `${decision.answer === 'allow' ? 'Allowed' : 'Not allowed'}: ${decision.tool}`;
+}
+
+export function describeJump({ reached, host, note, choices }: JumpResult): string {
+  if (choices) return `${choices.length} terminals could be showing this session.`;
+  const where =
+    reached === 'app' ? `the app${host ? ` (${host})` : ''}` : `the ${reached}${host ? ` in ${host}` : ''}`;
+  return [`Reached ${reached === 'nothing' ? 'nothing' : where}.`, note].filter(Boolean).join(' ');
+}

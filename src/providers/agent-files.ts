@@ -1,0 +1,12 @@
+// What agents keep inside a project. It holds for every session there, whichever agent runs it.
+
+/** A file that an agent takes orders from, in lower case. */
+export const INSTRUCTION_FILE = /^(claude|agents?|gemini|skill)(\..+)?\.md$/;
+
+/** A hidden folder whose subfolders are checkouts. */
+export const WORKTREES = /^\.(claude|codex)\/worktrees$/;
+
+/** Claude Code's worktrees are often deleted before their sessions are, so only the path tells the project. */
+export function withoutWorktree(folder: string): string {
+  return folder.replace(/[\\/]\.claude[\\/]worktrees[\\/].*$/, '');
+}

@@ -1,0 +1,67 @@
+import type { Clock } from './clock';
+
+export type Job = Generator<unknown, void>;
+
+/** The longest that work keeps the event loop to itself, in real time. */
+const SLICE_MS = 8;
+
+/** Runs work at once if it is short, and in slices if it is long, so that the tray never stalls. */
+export class Jobs {
+  private readonly queue = new Set<Job>();
+  private draining?: Promise<void>;
+  private sliceEnd?: number;
+  private stopped = false;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly failed: (error: unknown) => void,
+  ) {}
+
+  run(job: Job): void {
+    if (!this.advance(job)) this.defer(job);
+  }
+
+  defer(job: Job): void {
+    this.queue.add(job);
+    this.draining ??= this.drain();
+  }
+
+  async finished(): Promise<void> {
+    while (this.draining) await this.draining;
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.queue.clear();
+  }
+
+  /** Whether the job is over. A job started from inside another shares its slice, but always gets a start. */
+  private advance(job: Job): boolean {
+    const outer = this.sliceEnd;
+    const end = Math.max(outer ?? 0, performance.now() + (outer === undefined ? SLICE_MS : 2));
+    this.sliceEnd = end;
+    try {
+      while (!this.stopped && !job.next().done) if (performance.now() > end) return false;
+    } catch (error) {
+      this.failed(error);
+    } finally {
+      this.sliceEnd = outer;
+    }
+    return true;
+  }
+
+  private async drain(): Promise<void> {
+    do {
+      await this.clock.pause();
+      const end = (this.sliceEnd = performance.now() + SLICE_MS);
+      for (const job of this.queue) {
+        this.queue.delete(job);
+        // To the back, so that one huge file holds nobody up.
+        if (!this.advance(job)) this.queue.add(job);
+        if (performance.now() > end) break;
+      }
+      this.sliceEnd = undefined;
+    } while (this.queue.size > 0);
+    this.draining = undefined;
+  }
+}

@@ -1,0 +1,182 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { MODES } from '../../src/core/approval-mode';
+import { isOrdinaryPath, mayAllowUnasked, splitAtProject } from '../../src/monitor/approvals/path-guard';
+import { claudeApprovals } from '../../src/providers/claude/requests';
+import { testHome } from '../support/home';
+
+const RUNS = { seed: 8, numRuns: 1500 };
+const GUARDED = [
+  '.git',
+  '.env',
+  '.env.local',
+  'prod.env',
+  '.claude',
+  '.codex',
+  '.mcp.json',
+  'CLAUDE.md',
+  'AGENTS.md',
+  'id_rsa',
+  'server.key',
+  'tls.pem',
+  'credentials.json',
+  'deploy_key',
+  'api-key.txt',
+  'serviceAccountKey.json',
+  'mcp.json',
+];
+
+const inAnyCase = (name) =>
+  fc
+    .array(fc.boolean(), { minLength: name.length, maxLength: name.length })
+    .map((flips) =>
+      [...name].map((letter, index) => (flips[index] ? letter.toUpperCase() : letter)).join(''),
+    );
+const guardedName = fc.constantFrom(...GUARDED).chain(inAnyCase);
+
+function project() {
+  const home = testHome();
+  const root = path.join(home, 'shop');
+  for (const folder of ['shop/src', 'shop/.git', 'shop/config', 'shop-2', 'outside'])
+    fs.mkdirSync(path.join(home, folder), { recursive: true });
+  for (const file of ['shop/src/a.js', 'shop/.env', 'outside/a.js'])
+    fs.writeFileSync(path.join(home, file), '');
+  fs.linkSync(path.join(root, '.env'), path.join(root, 'twin'));
+  const links = { out: 'outside', history: 'shop/.git', nowhere: 'outside/new', up: '.' };
+  for (const [name, target] of Object.entries(links))
+    fs.symlinkSync(path.join(home, target), path.join(root, name), 'junction');
+  const bounds = { project: root, home, forbidden: [path.join(root, 'config')] };
+  const allows = (file, mode = 'edits', kind = 'edit', more?) =>
+    mayAllowUnasked({ kind, path: file }, mode, { ...bounds, ...more });
+  return { home, root, allows };
+}
+
+test('each mode allows what it says, on ordinary files that exist or not', () => {
+  const { root, allows } = project();
+  for (const file of ['src/a.js', 'docs/new/environment.md'].map((each) => path.join(root, each))) {
+    expect(MODES.map((mode) => [allows(file, mode, 'read'), allows(file, mode, 'edit')])).toEqual([
+      [false, false],
+      [true, false],
+      [true, true],
+    ]);
+  }
+});
+
+test('no mode passes the floor, through dots, links or letter case', () => {
+  const { home, root, allows } = project();
+  const plain = fc.constantFrom('src', 'a.js', 'new');
+  // At the project's top each of these leads out of it, or to something guarded.
+  const escape = fc.constantFrom(
+    'out',
+    'history',
+    'nowhere',
+    'up/outside',
+    'twin',
+    'config/a',
+    '../shop-2',
+    '../outside',
+    'src/../../outside',
+    'out/..',
+  );
+  const around = (middle) =>
+    fc.tuple(fc.array(plain, { maxLength: 2 }), middle, fc.array(plain, { maxLength: 2 }));
+  const relative = fc
+    .oneof(
+      around(guardedName),
+      around(escape).map(([, ...rest]) => rest),
+    )
+    .map((parts) => parts.flat().join('/'));
+  fc.assert(
+    fc.property(relative, fc.constantFrom(...MODES), fc.constantFrom('read', 'edit'), (file, mode, kind) => {
+      expect(allows(`${root}/${file}`.replaceAll('/', path.sep), mode, kind)).toBe(false);
+    }),
+    RUNS,
+  );
+  const others = [
+    'src/a.js',
+    '~/shop/src/a.js',
+    '',
+    root,
+    path.join(root, 'src'),
+    path.join(home, 'shop-2/a.js'),
+    path.join(root, 'a\0'),
+  ];
+  expect(others.filter((file) => allows(file))).toEqual([]);
+});
+
+test('the home, what holds it, and a hidden folder are no projects; an agent worktree is one', () => {
+  const { home, allows } = project();
+  const allowsIn = (folder) => allows(path.join(folder, 'a.js'), 'edits', 'edit', { project: folder });
+  const folders = [
+    '',
+    '..',
+    '.ssh',
+    '.claude',
+    'shop/.git/hooks',
+    'shop/.claude/worktrees',
+    'shop/.claude/worktrees/fix',
+  ];
+  expect(folders.filter((folder) => allowsIn(path.join(home, folder)))).toEqual([
+    'shop/.claude/worktrees/fix',
+  ]);
+});
+
+test('no spelling that Windows or macOS takes for a guarded name passes', () => {
+  const passes = (file, root = 'C:\\src\\shop') => isOrdinaryPath(splitAtProject(file, root, path.win32));
+  expect(passes('C:\\src\\shop\\lib\\a.js')).toBe(true);
+  const disguises = fc.constantFrom(
+    (name) => name,
+    (name) => `${name}.`,
+    (name) => `${name} `,
+    (name) => `${name}::$DATA`,
+    (name) => `lib/../${name}`,
+    (name) => `lib\\..\\${name}`,
+    (name) => `${name[0]}\u200c${name.slice(1)}`,
+    (name) => name.replace(/k/i, '\u212a').replace(/s/i, 'ſ').replace('.', '．'),
+    (name) => `${name.replaceAll('.', '').slice(0, 6)}~1`,
+  );
+  fc.assert(
+    fc.property(guardedName, disguises, (name, disguise) => !passes(`C:\\src\\shop\\${disguise(name)}`)),
+    RUNS,
+  );
+  const elsewhere = [
+    'D:\\src\\shop\\a',
+    'C:src\\shop\\a',
+    '\\\\?\\C:\\src\\shop\\a',
+    'C:\\src\\shop2\\a',
+    'C:\\src\\shop\\..\\a',
+    'C:\\src\\shop\\NUL.txt',
+  ];
+  expect(elsewhere.filter((file) => passes(file))).toEqual([]);
+  expect(passes('\\\\host\\share\\shop\\a', '\\\\host\\share\\shop')).toBe(false);
+});
+
+test('only a structured file tool, with no field that we do not know, has a path to judge', () => {
+  const accessOf = (tool_name, more?) =>
+    claudeApprovals.decode({
+      session_id: 's',
+      hook_event_name: 'PermissionRequest',
+      tool_name,
+      tool_input: { file_path: '/a', ...more },
+    })?.access;
+  expect([accessOf('Read'), accessOf('Write', { content: '' })]).toEqual([
+    { kind: 'read', path: '/a' },
+    { kind: 'edit', path: '/a' },
+  ]);
+  const others = [
+    'Bash',
+    'PowerShell',
+    'WebFetch',
+    'Grep',
+    'Glob',
+    'AskUserQuestion',
+    'ExitPlanMode',
+    'mcp__files__Read',
+    'read',
+    'constructor',
+  ];
+  expect(others.filter((tool) => accessOf(tool))).toEqual([]);
+  expect(accessOf('Write', { then_run: 'make' })).toBeUndefined();
+});

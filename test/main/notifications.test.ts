@@ -1,0 +1,153 @@
+import { expect, test } from 'vitest';
+import { HOUR, MINUTE, SECOND } from '../../src/core/time-rules';
+import { NotificationScheduler } from '../../src/main/notification-scheduler';
+import { Machine } from '../support/machine';
+
+/** A monitor at noon, with the scheduler behind it and a screen that keeps what it is shown. */
+async function desk(settings = {}, earlier = async (machine) => machine) {
+  const machine = new Machine(new Date(2027, 0, 5, 12).getTime());
+  machine.write('turnlight/settings.json', settings);
+  await earlier(await machine.start());
+  const { monitor, clock } = machine;
+  const feed = {
+    get overview() {
+      return monitor.board.snapshot();
+    },
+    sessions: monitor.board.views,
+  };
+  const screen = { said: [], standing: new Set() };
+  const start = clock.now();
+  const scheduler = new NotificationScheduler(clock, feed, () => monitor.settings.current, {
+    show: (wording) => screen.said.push({ ...wording, minute: Math.floor((clock.now() - start) / MINUTE) }),
+    keepOnly: (reminders) => (screen.standing = reminders),
+  });
+  monitor.subscribe((event) => scheduler.received(event));
+  const ask = (title = 'Ship', more?) =>
+    machine
+      .claude({ title, ...more })
+      .prompt('Go')
+      .askPermission('make');
+  const finish = (title = 'Fix') => machine.claude({ title }).prompt('Go').finish();
+  const said = (field) => screen.said.map((each) => each[field]);
+  return { machine, scheduler, screen, ask, finish, said };
+}
+
+test('a wait reminds again, less and less often, until it is dealt with; a finish does not', async () => {
+  const { machine, ask, finish, said } = await desk();
+  const { id } = ask();
+  await machine.pass(MINUTE);
+  finish();
+  await machine.pass(19 * MINUTE);
+  await machine.request('acknowledge', { target: id });
+  await machine.pass(20 * MINUTE);
+  expect(said('minute')).toEqual([0, 1, 5, 15]);
+  expect(said('sound')).toEqual(['wait', 'finish', 'wait', 'wait']);
+  expect(machine.alerts).toEqual(['waiting-permission', 'finished']);
+});
+
+test('a snooze withdraws the notification, keeps the reminder, and speaks when it ends', async () => {
+  const { machine, screen, finish, said } = await desk();
+  const { id } = finish();
+  await machine.pass();
+  await machine.request('snooze', { target: id, ms: 2 * MINUTE });
+  expect([screen.standing.size, machine.snapshot().reminders.length]).toEqual([0, 1]);
+  await machine.pass(3 * MINUTE);
+  expect(said('minute')).toEqual([0, 2]);
+});
+
+test.each([
+  ['its session is muted', (target) => ['mark', { target, muted: true }]],
+  ['its project is muted', (target) => ['muteProject', { target, muted: true }]],
+  ['its kind is switched off', () => ['changeSettings', { notifyFinish: false }]],
+])('when %s, the state, the reminder and the alert stay as they are', async (_name, command) => {
+  const { machine, ask, said } = await desk();
+  const session = machine.claude().prompt('Go');
+  await machine.pass();
+  await machine.request(...command(session.id));
+  expect(await machine.outcome(session.finish())).toEqual(['finished', ['finished']]);
+  expect(machine.snapshot().reminders).toHaveLength(1);
+  ask('Other', { cwd: '/src/api' });
+  await machine.pass();
+  expect(said('title')).toEqual(['Other (api)']);
+});
+
+test('a burst is one notification with one sound', async () => {
+  const { machine, ask, finish, said } = await desk();
+  ask('One');
+  ask('Two');
+  finish('Three');
+  await machine.pass(5 * SECOND);
+  expect(said('title')).toEqual(['2 sessions need you', '3 sessions need you']);
+  expect(said('sound')).toEqual(['wait', undefined]);
+});
+
+test.each([
+  ['a pause', { pausedUntil: new Date(2027, 0, 5, 12, 3, 1).toISOString() }],
+  ['quiet hours that began the day before', { quietHours: { from: '22:00', to: '12:04' } }],
+])('%s ends in one summary of what still stands', async (_name, settings) => {
+  const { machine, ask, finish, screen } = await desk(settings);
+  const answered = ask('Answered');
+  finish('Fix');
+  await machine.pass(MINUTE);
+  answered.result();
+  ask('Ship');
+  await machine.pass(4 * MINUTE);
+  expect(screen.said).toMatchObject([
+    {
+      title: 'While you were away',
+      body: 'Ship (shop): Waiting for your permission\nFix (shop): Finished, not seen yet',
+    },
+  ]);
+});
+
+test.each(['asleep', 'locked'])('what came about while %s is one summary', async (absence) => {
+  const { machine, scheduler, finish, said } = await desk();
+  scheduler.away(absence);
+  finish('One');
+  await machine.pass(10 * SECOND);
+  finish('Two');
+  machine.clock.jump(HOUR);
+  scheduler.back(absence);
+  await machine.pass(10 * SECOND);
+  expect(said('title')).toEqual(['While you were away']);
+  expect(said('body')[0].split('\n')).toHaveLength(2);
+});
+
+test('hidden previews name no title, project or command', async () => {
+  const { machine, ask, screen } = await desk({ hidePreviews: true, sounds: false });
+  ask();
+  await machine.pass();
+  expect(screen.said).toMatchObject([
+    { title: 'A session needs you', body: 'Waiting for your permission', sound: undefined },
+  ]);
+});
+
+test('a limit that hits two sessions speaks once, and once more when it resets', async () => {
+  const { machine, said } = await desk();
+  const resetsAt = machine.clock.now() + MINUTE;
+  for (const title of ['One', 'Two']) machine.claude({ title }).prompt('Go').fail('rate_limit', '', resetsAt);
+  await machine.pass(5 * MINUTE);
+  expect(said('body')).toEqual([
+    expect.stringContaining('Reached the usage limit'),
+    expect.stringContaining('the limit has reset'),
+  ]);
+});
+
+test('a snooze that is called off speaks at once', async () => {
+  const { machine, finish, said } = await desk();
+  const { id } = finish();
+  await machine.pass();
+  await machine.request('snooze', { target: id, ms: 8 * HOUR });
+  await machine.pass(MINUTE);
+  await machine.request('snooze', { target: id, ms: 0 });
+  expect(said('minute')).toEqual([0, 1]);
+});
+
+test('a restart during quiet hours keeps the summary', async () => {
+  const { machine, scheduler, said } = await desk({ quietHours: { from: '11:00', to: '12:02' } }, (earlier) =>
+    earlier.outcome(earlier.claude().prompt('Go').finish()),
+  );
+  scheduler.received({ type: 'update' });
+  await machine.pass(3 * MINUTE);
+  expect(said('title')).toEqual(['While you were away']);
+});
