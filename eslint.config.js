@@ -1,42 +1,35 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
+import { importsRule } from './scripts/lint/imports.js';
 
-const FOLDERS = ['core', 'protocol', 'system', 'providers', 'monitor', 'jump', 'main', 'renderer', 'cli'];
-const BELOW_THE_SHELLS = ['core', 'protocol', 'system', 'providers', 'monitor', 'jump'];
+const BELOW_THE_MONITOR = ['core', 'protocol', 'presentation', 'system', 'providers'];
+const FOR_SHELLS = ['core', 'protocol', 'presentation', 'system', 'feed', 'jump'];
 
-/** What each folder may import: other folders, their types only, and which packages it may not. */
+/**
+ * What each folder of src may import: other `folders`, other folders' `types`, and which `packages`. An `isolated`
+ * subfolder is not for its neighbours, and the subfolders of a `closed` one are not for other layers.
+ */
 const LAYERS = {
-  core: { folders: [], banned: '^[^.]' },
-  protocol: { folders: ['core'], banned: '^(?!\\.|zod$)' },
+  core: { folders: [], packages: /^$/ },
+  protocol: { folders: ['core'], packages: /^zod$/ },
+  presentation: { folders: ['core', 'protocol'], packages: /^$/ },
   system: { folders: [] },
-  providers: { folders: ['core'], types: ['system'], banned: '^(?!\\.|zod$|node:path$)' },
-  monitor: { folders: ['core', 'protocol', 'system', 'providers'] },
-  jump: { folders: ['core', 'system'] },
-  main: { folders: BELOW_THE_SHELLS, banned: '^preact' },
-  renderer: { folders: ['core', 'protocol'], banned: '^(?!\\.|preact)' },
-  cli: { folders: BELOW_THE_SHELLS },
+  providers: {
+    folders: ['core'],
+    types: ['system'],
+    packages: /^(zod|quick-lru|node:path)$/,
+    isolated: /^(?!jsonl$)/,
+    closed: true,
+  },
+  monitor: { folders: BELOW_THE_MONITOR },
+  features: { folders: [...BELOW_THE_MONITOR, 'monitor'], isolated: /./ },
+  feed: { folders: [...BELOW_THE_MONITOR, 'monitor', 'features'] },
+  jump: { folders: ['core', 'presentation', 'system'] },
+  main: { folders: FOR_SHELLS, packages: /^(?!preact)/ },
+  cli: { folders: FOR_SHELLS },
+  renderer: { folders: ['core', 'protocol', 'presentation'], packages: /^preact/ },
 };
-
-function layer([name, { folders, types = [], banned = '^electron$' }]) {
-  const message = `src/${name} may not import this: see docs/architecture.md.`;
-  const others = FOLDERS.filter((other) => other !== name && !folders.includes(other));
-  const patterns = others.map((other) => ({
-    regex: `^(\\.\\./)+${other}/`,
-    allowTypeImports: types.includes(other),
-    message,
-  }));
-  return {
-    files: [`src/${name}/**`],
-    ignores: ['**/*.css', '**/*.html'],
-    rules: {
-      '@typescript-eslint/no-restricted-imports': [
-        'error',
-        { patterns: [...patterns, { regex: banned, message }] },
-      ],
-    },
-  };
-}
 
 export default defineConfig(
   { ignores: ['out', 'release'] },
@@ -47,7 +40,9 @@ export default defineConfig(
     files: ['src/**/*.{ts,tsx}'],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { turnlight: { rules: { imports: importsRule } } },
     rules: {
+      'turnlight/imports': ['error', LAYERS],
       'no-console': 'error',
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
@@ -58,7 +53,6 @@ export default defineConfig(
       ],
     },
   },
-  Object.entries(LAYERS).map(layer),
   {
     files: ['src/core/**/*.ts'],
     rules: {

@@ -1,4 +1,4 @@
-import { withMonitor } from '../monitor/control/once';
+import { withRequests } from '../feed/brief';
 import { plural } from '../presentation/quantities';
 import type { System } from '../system/system';
 import { print } from './terminal';
@@ -9,7 +9,7 @@ export async function acknowledge(
   { all }: { all?: boolean },
 ): Promise<void> {
   if (!target === !all) throw new Error('ack takes either an id or --all');
-  const reminders = await withMonitor(system, { mode: 'act' }, (request) =>
+  const reminders = await withRequests(system, (request) =>
     target ? request('acknowledge', { target }) : request('acknowledgeAll', {}),
   );
   print(

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { Finding } from '../core/finding';
 import { messageOf, oneLine } from '../core/text';
-import { withMonitor } from '../monitor/control/once';
+import { withRequests } from '../feed/brief';
 import { plural } from '../presentation/quantities';
 import type { System } from '../system/system';
 import { paint, print, printJson } from './terminal';
@@ -20,7 +20,7 @@ export async function doctor(
   system: System,
   options: { json?: boolean; export?: string | true },
 ): Promise<void> {
-  const { findings, report } = await withMonitor(system, { mode: 'look' }, async (request) => ({
+  const { findings, report } = await withRequests(system, async (request) => ({
     findings: await request('doctor', {}),
     report: options.export ? await request('bugReport', {}) : undefined,
   })).catch((error: unknown) => {

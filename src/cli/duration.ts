@@ -1,17 +1,44 @@
-import { DAY, HOUR, MINUTE, SECOND } from '../core/time-rules';
+import parse from 'parse-duration';
+import { DAY } from '../core/time-rules';
+import { exactDuration } from '../presentation/quantities';
+import { parseTimeOfDay } from '../protocol/time-of-day';
 
-const UNITS: Partial<Record<string, number>> = { s: SECOND, m: MINUTE, h: HOUR, d: DAY };
-const PART = /(\d+(?:\.\d+)?)\s*(s(?:ec)?|m(?:in)?|h|d)/g;
+const NUMBER = String.raw`\d+(\.\d+)?`;
+const UNIT = '(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|wks?|weeks?)';
+/** The library passes over what it does not know, which would make "2 horus 5m" five minutes. */
+const LENGTH = new RegExp(`^(${NUMBER} ?${UNIT}(,? (and )?)?)+(?<=[a-z] ?)(\\d\\d?)?$`);
 
-/** "90s", "15m", "1h30m". "off" is none. */
-export function parseDuration(text: string): number {
+/** "90s", "2 hours", "1h30". "off" is none. */
+export function parseDuration(given: string): number {
+  const text = given
+    .trim()
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=\d),(?=\d\d?(?!\d))/g, '.');
   if (text === 'off') return 0;
-  const total = [...text.matchAll(PART)].reduce(
-    (sum, [, count, unit = '']) => sum + Number(count) * (UNITS[unit.charAt(0)] ?? 0),
-    0,
-  );
-  if (text === '' || text.replace(PART, '').trim() || total > 365 * DAY) {
-    throw new Error(`${JSON.stringify(text)} is not a length of time; try 90s, 15m or 1h30m`);
+  const ms = LENGTH.test(text) ? parse(text) : null;
+  if (ms === null) throw new Error(`${JSON.stringify(given)} is not a length of time; try 90s, 15m or 1h30m`);
+  if (ms > 365 * DAY) throw new Error(`${JSON.stringify(given)} is more than a year`);
+  return Math.round(ms);
+}
+
+/** A length of time, or a time of day to last until, with the words that say which was understood. */
+export function parsePeriod(words: readonly string[], now: number): { ms: number; said: string } {
+  const [, lead, text = ''] = /^(?:(for|until|till) )?([^]*)$/i.exec(words.join(' ').trim()) ?? [];
+  const until = lead !== undefined && lead.toLowerCase() !== 'for';
+  const time = until || (!lead && !/h/i.test(text)) ? parseTimeOfDay(text) : undefined;
+  if (!time && until) throw new Error(`${JSON.stringify(text)} is not a time of day; try 22:00 or 10pm`);
+  if (time && !until && /^[1-9][:.]\d\d$/.test(text))
+    throw new Error(
+      `${JSON.stringify(text)} could be a length or a time of day; try ${text.replace(/[:.]/, 'h')} or "until ${text}"`,
+    );
+  if (!time) {
+    const ms = parseDuration(text);
+    return { ms, said: `for ${exactDuration(ms)}` };
   }
-  return total;
+  const end = new Date(now);
+  const [hours = 0, minutes = 0] = time.split(':').map(Number);
+  const tomorrow = end.setHours(hours, minutes, 0, 0) <= now;
+  if (tomorrow) end.setDate(end.getDate() + 1);
+  return { ms: end.getTime() - now, said: `until ${time}${tomorrow ? ' tomorrow' : ''}` };
 }

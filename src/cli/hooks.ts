@@ -1,14 +1,16 @@
 import { excerpt } from '../core/text';
-import { withMonitor } from '../monitor/control/once';
-import { HookInstaller, type HookRequest } from '../monitor/hooks/installer';
+import { askOnce } from '../feed/brief';
 import { hookWords } from '../presentation/wording';
+import type { Arguments } from '../protocol/commands';
 import type { HookChange } from '../protocol/reports';
 import type { System } from '../system/system';
 import { confirm } from './ask';
 import { paint, print, printJson, warn } from './terminal';
 
-export function hooksStatus(system: System, { json }: { json?: boolean }): void {
-  const roots = new HookInstaller(system).status();
+type Action = Arguments<'changeHooks'>['action'];
+
+export async function hooksStatus(system: System, { json }: { json?: boolean }): Promise<void> {
+  const roots = await askOnce(system, 'hookStatus', {});
   if (json) return printJson({ version: 1, roots });
   for (const status of roots) {
     print(`${paint('bold', status.name)} (${status.file}): ${hookWords(status, system.clock.now())}`);
@@ -22,10 +24,7 @@ function preview({ name, file, diff }: HookChange): string[] {
   return diff.length > 0 ? [`${paint('bold', name)} (${file})`, ...lines, ''] : [];
 }
 
-function report(
-  { name, file, diff, problem, backup, trustStep }: HookChange,
-  action: HookRequest['action'],
-): void {
+function report({ name, file, diff, problem, backup, trustStep }: HookChange, action: Action): void {
   if (problem) {
     process.exitCode = 1;
     return warn(`${file} was left alone: ${problem}`);
@@ -38,24 +37,22 @@ function report(
 
 export async function changeHooks(
   system: System,
-  action: HookRequest['action'],
+  action: Action,
   { yes, approvals }: { yes?: boolean; approvals?: boolean },
 ): Promise<void> {
-  const installer = new HookInstaller(system, () =>
-    withMonitor(system, { mode: 'look' }, (request) => request('versions', {})),
-  );
+  const change = (apply: boolean): Promise<HookChange[]> =>
+    askOnce(system, 'changeHooks', { action, approvals, apply });
   if (!yes) {
-    const lines = (await installer.change({ action, approvals, apply: false })).flatMap(preview);
+    const lines = (await change(false)).flatMap(preview);
     print(...lines);
     if (lines.length > 0 && !(await confirm('Make these changes?'))) {
       throw new Error('nothing was changed; --yes skips the question');
     }
   }
-  const changes = await installer.change({ action, approvals, apply: true });
-  for (const change of changes) report(change, action);
-  for (const { name, approvals: on } of approvals
-    ? installer.status().filter(({ state }) => state === 'installed')
-    : [])
+  const changes = await change(true);
+  for (const each of changes) report(each, action);
+  const statuses = approvals ? await askOnce(system, 'hookStatus', {}) : [];
+  for (const { name, approvals: on } of statuses.filter(({ state }) => state === 'installed'))
     print(
       on
         ? `${name}: approvals are on while Turnlight runs.`

@@ -1,8 +1,8 @@
 import type { JumpResult } from '../core/location';
 import { excerpt } from '../core/text';
+import { askOnce } from '../feed/brief';
 import { follow } from '../jump/follow';
 import type { JumpOptions } from '../jump/jump';
-import { withMonitor } from '../monitor/control/once';
 import { inNeed } from '../presentation/urgency';
 import { describeJump } from '../presentation/wording';
 import type { System } from '../system/system';
@@ -16,8 +16,8 @@ interface Options extends JumpOptions {
 function jumpOnce(system: System, target: string, options: JumpOptions): Promise<JumpResult> {
   return follow(
     {
-      locate: () => withMonitor(system, { mode: 'look' }, (request) => request('locate', { target })),
-      arrived: (arrival) => withMonitor(system, { mode: 'act' }, (request) => request('arrived', arrival)),
+      locate: () => askOnce(system, 'locate', { target }),
+      arrived: (arrival) => askOnce(system, 'arrived', arrival),
     },
     system,
     options,
@@ -52,7 +52,7 @@ export async function jump(system: System, target: string, { json, ...options }:
 }
 
 export async function next(system: System, options: Options): Promise<void> {
-  const [first] = inNeed(await withMonitor(system, { mode: 'look' }, (request) => request('snapshot', {})));
+  const [first] = inNeed(await askOnce(system, 'snapshot', {}));
   if (first) return jump(system, first.session, options);
   if (options.json) printJson({ reached: 'nothing', note: 'Nothing needs you.' });
   else print('Nothing needs you.');

@@ -6,7 +6,7 @@ import type { SessionView, Snapshot } from '../protocol/snapshot';
 import { paint, signed } from './terminal';
 
 /** Long enough to tell the ids apart. Codex's begin with the time, so they share their start. */
-export function prefixLength(ids: readonly string[]): number {
+function prefixLength(ids: readonly string[]): number {
   const sorted = ids.toSorted();
   const shared = (a: string, b = ''): number =>
     Array.from(a).findIndex((character, index) => character !== b[index]);

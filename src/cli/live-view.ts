@@ -1,10 +1,10 @@
 import { SECOND } from '../core/time-rules';
-import type { Connection } from '../monitor/control/connection';
+import type { Feed } from '../feed/feed';
 import type { Cancel } from '../system/clock';
 import type { System } from '../system/system';
+import type { Display } from './display';
 import { listing } from './listing';
 import { paint } from './terminal';
-import type { Display } from './watch';
 
 /** The alternate screen, with no cursor and no wrapping, and the way back. */
 const ENTER = '\u001b[?1049h\u001b[?25l\u001b[?7l';
@@ -15,7 +15,7 @@ const CLEAR_BELOW = '\u001b[J';
 const BELL = '\u0007';
 
 /** The list, redrawn in place. An alert rings the terminal's bell. */
-export function liveView({ clock }: System, connection: () => Connection, note?: string): Display {
+export function liveView({ clock }: System, feed: Feed, note?: string): Display {
   const { stdout } = process;
   let cancel: Cancel | undefined;
 
@@ -23,7 +23,7 @@ export function liveView({ clock }: System, connection: () => Connection, note?:
     if (!cancel) stdout.write(ENTER);
     const footer = ['', ...(note ? [note] : []), 'Ctrl+C quits.'].map((line) => paint('grey', line));
     const room = Math.max(3, (stdout.rows || 24) - footer.length);
-    const lines = listing(connection().snapshot(), clock.now(), stdout.columns || 80).slice(0, room);
+    const lines = listing(feed.snapshot(), clock.now(), stdout.columns || 80).slice(0, room);
     stdout.write(`${HOME}${[...lines, ...footer].join(`${CLEAR_LINE}\n`)}${CLEAR_BELOW}`);
     drawIn(SECOND);
   }

@@ -60,8 +60,8 @@ function addReminders(program: Command, system: System): void {
   program
     .command('snooze <session>')
     .description("hold a session's notifications, then remind again")
-    .argument('[time]', 'such as 90s, 15m or 2h; or off', '15m')
-    .action(async (id: string, time: string) => (await import('./silence')).snooze(system, id, time));
+    .argument('[time...]', 'such as 90s, 2 hours or until 10pm; or off', ['15m'])
+    .action(async (id: string, time: string[]) => (await import('./silence')).snooze(system, id, time));
 
   for (const name of ['mute', 'unmute']) {
     program
@@ -76,8 +76,8 @@ function addReminders(program: Command, system: System): void {
   program
     .command('pause')
     .description('hold all notifications, then give one summary')
-    .argument('[time]', 'such as 30m or 2h; or off', '1h')
-    .action(async (time: string) => (await import('./silence')).pause(system, time));
+    .argument('[time...]', 'such as 30m, 2 hours or until 10pm; or off', ['1h'])
+    .action(async (time: string[]) => (await import('./silence')).pause(system, time));
 }
 
 function addAnswering(program: Command, system: System): void {

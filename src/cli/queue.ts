@@ -1,5 +1,5 @@
 import { oneLine } from '../core/text';
-import { withMonitor } from '../monitor/control/once';
+import { withRequests } from '../feed/brief';
 import type { QueueView } from '../protocol/reports';
 import type { System } from '../system/system';
 import { paint, print, printJson } from './terminal';
@@ -29,7 +29,7 @@ export async function queue(
 ): Promise<void> {
   const adding = words.length > 0 ? { add: words.join(' '), automatic: true } : undefined;
   const changes = adding !== undefined || clear;
-  const view = await withMonitor(system, { mode: changes ? 'act' : 'look' }, async (request) => {
+  const view = await withRequests(system, async (request) => {
     const found = await (changes
       ? request('changeQueue', { target, clear, ...adding })
       : request('queue', { target }));

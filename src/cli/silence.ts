@@ -1,14 +1,13 @@
-import { withMonitor } from '../monitor/control/once';
-import { duration } from '../presentation/quantities';
+import { askOnce } from '../feed/brief';
 import { nameOf } from '../presentation/wording';
 import type { System } from '../system/system';
-import { parseDuration } from './duration';
+import { parsePeriod } from './duration';
 import { print } from './terminal';
 
-export async function snooze(system: System, target: string, length: string): Promise<void> {
-  const ms = parseDuration(length);
-  const view = await withMonitor(system, { mode: 'act' }, (request) => request('snooze', { target, ms }));
-  print(ms > 0 ? `Snoozed ${nameOf(view)} for ${duration(ms)}.` : `${nameOf(view)} is no longer snoozed.`);
+export async function snooze(system: System, target: string, time: string[]): Promise<void> {
+  const { ms, said } = parsePeriod(time, system.clock.now());
+  const view = await askOnce(system, 'snooze', { target, ms });
+  print(ms > 0 ? `Snoozed ${nameOf(view)} ${said}.` : `${nameOf(view)} is no longer snoozed.`);
 }
 
 export async function mute(
@@ -17,17 +16,15 @@ export async function mute(
   muted: boolean,
   { project }: { project?: boolean },
 ): Promise<void> {
-  const view = await withMonitor(system, { mode: 'act' }, (request) =>
-    request(project ? 'muteProject' : 'mark', { target, muted }),
-  );
+  const view = await askOnce(system, project ? 'muteProject' : 'mark', { target, muted });
   const still =
     !muted && view.muted ? ` It stays silent, as its ${project ? 'session' : 'project'} is muted too.` : '';
   print(`${muted ? 'Muted' : 'Unmuted'} ${project ? 'the project of ' : ''}${nameOf(view)}.${still}`);
 }
 
-export async function pause(system: System, length: string): Promise<void> {
-  const ms = parseDuration(length);
+export async function pause(system: System, time: string[]): Promise<void> {
+  const { ms, said } = parsePeriod(time, system.clock.now());
   const pausedUntil = ms > 0 ? new Date(system.clock.now() + ms).toISOString() : null;
-  await withMonitor(system, { mode: 'act' }, (request) => request('changeSettings', { pausedUntil }));
-  print(ms > 0 ? `Notifications are paused for ${duration(ms)}.` : 'Notifications are on.');
+  await askOnce(system, 'changeSettings', { pausedUntil });
+  print(ms > 0 ? `Notifications are paused ${said}.` : 'Notifications are on.');
 }

@@ -1,13 +1,11 @@
-import { withMonitor } from '../monitor/control/once';
+import { askOnce } from '../feed/brief';
 import { compact } from '../presentation/quantities';
 import { nameOf, windowName, windowReset } from '../presentation/wording';
 import type { System } from '../system/system';
 import { paint, print, printJson } from './terminal';
 
 export async function usage(system: System, { json }: { json?: boolean }): Promise<void> {
-  const snapshot = await withMonitor(system, { mode: 'look' }, (request) =>
-    request('snapshot', { countUsage: true }),
-  );
+  const snapshot = await askOnce(system, 'usage', {});
   const spenders = snapshot.sessions
     .filter(({ tokens }) => tokens)
     .sort((a, b) => (b.tokens ?? 0) - (a.tokens ?? 0));

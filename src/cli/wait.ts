@@ -1,5 +1,5 @@
 import type { Readiness } from '../core/readiness';
-import { withMonitor } from '../monitor/control/once';
+import { withRequests } from '../feed/brief';
 import { headline } from '../presentation/wording';
 import { sleep } from '../system/clock';
 import type { System } from '../system/system';
@@ -26,7 +26,7 @@ export async function wait(
   const patience =
     timeout === undefined ? Infinity : parseDuration(/^[\d.]+$/.test(timeout) ? `${timeout}s` : timeout);
   const giveUpAt = clock.now() + patience;
-  const view = await withMonitor(system, { mode: 'look' }, async (request) => {
+  const view = await withRequests(system, async (request) => {
     let latest = await request('session', { target });
     while (latest.readiness === 'busy' && clock.now() < giveUpAt) {
       await sleep(clock, ASK_EVERY_MS);

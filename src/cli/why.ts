@@ -1,4 +1,4 @@
-import { withMonitor } from '../monitor/control/once';
+import { withRequests } from '../feed/brief';
 import { helpFor, RULE_WORDS, SOURCE_WORDS } from '../presentation/explanations';
 import { compact, duration, plural } from '../presentation/quantities';
 import { entryWords, headline, nameOf, quietLine } from '../presentation/wording';
@@ -48,9 +48,7 @@ export async function why(
   target: string,
   { json, all }: { json?: boolean; all?: boolean },
 ): Promise<void> {
-  const found = await withMonitor(system, { mode: 'look', everything: all }, (request) =>
-    request('explain', { target }),
-  );
+  const found = await withRequests(system, (request) => request('explain', { target }), all);
   if (json) printJson(found);
   else print(...explanation(found, system.clock.now()));
 }

@@ -67,8 +67,8 @@ export interface HookReport {
 }
 
 export type Presence =
-  /** `shared`: the process serves other sessions too. */
-  | { alive: true; pid: number; startedAt: number; shared?: boolean }
+  /** `shared`: the process serves other sessions too, and `openedAt` is when it took this one up. */
+  | { alive: true; pid: number; startedAt: number; shared?: boolean; openedAt?: number }
   /** `witnessed`: we saw it alive first, so `at` is when it ended. */
   | { alive: false; at: number; witnessed: boolean };
 
@@ -101,7 +101,7 @@ export interface Details {
 }
 
 /** Has no turn, and stands until its source's next one. */
-export type Reading =
+type Reading =
   | { type: 'status'; thread: string; status: Status | null }
   | { type: 'hook'; thread: string; report: HookReport }
   | { type: 'presence'; presence: Presence | null }

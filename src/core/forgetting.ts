@@ -32,3 +32,15 @@ export function forgetOld(memory: Memory, now: number): Memory {
     reminders: Object.fromEntries(Object.entries(memory.reminders).filter(([, each]) => matters(each))),
   };
 }
+
+/** Drops the marks and reminders of sessions that have been gone for long. */
+export function forgetGone(memory: Memory, gone: ReadonlySet<string>, now: number): Memory {
+  const marks = Object.entries(memory.marks).flatMap(([key, each]) => {
+    const goneSince = gone.has(key) ? (each.goneSince ?? now) : undefined;
+    return now - (goneSince ?? now) < AGE.goneForGood ? [[key, { ...each, goneSince }] as const] : [];
+  });
+  const reminders = Object.entries(memory.reminders).filter(
+    ([key, { wait, end }]) => !gone.has(key) || now - Math.max(wait?.at ?? 0, end?.at ?? 0) < AGE.goneForGood,
+  );
+  return { ...memory, marks: Object.fromEntries(marks), reminders: Object.fromEntries(reminders) };
+}

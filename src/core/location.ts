@@ -16,7 +16,7 @@ export interface SessionLocation {
   /** Opens the session in its desktop app. */
   link?: string;
   /** `safe`: running it cannot start a second copy of a live session. */
-  resume: Invocation & { safe: boolean };
+  resume?: Invocation & { safe: boolean };
 }
 
 export type Reach = 'pane' | 'tab' | 'window' | 'app' | 'nothing';

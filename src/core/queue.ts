@@ -1,8 +1,6 @@
 import { mainThread, turnOf, type Session } from './session';
 import { oneLine } from './text';
 
-export const QUEUE_LIMITS = { messages: 50, characters: 20_000 } as const;
-
 export interface Message {
   id: string;
   text: string;
@@ -12,22 +10,42 @@ export interface Message {
   problem?: string;
 }
 
+/** One run of a session. Its start is a range only where a store from an older version did not record it. */
+export interface Consent {
+  pid: number;
+  earliestStart: number;
+  latestStart: number;
+}
+
 export interface Queue {
   messages: Message[];
-  /** Automatic delivery is on for this process. One that reopens the session gets nothing unasked. */
-  automaticFor?: number;
+  /** Automatic delivery is on for this run. A process that reopens the session gets nothing unasked. */
+  automaticFor?: Consent;
 }
 
 export const EMPTY_QUEUE: Queue = { messages: [] };
 
 /** A way into a session. `send` resolves with what went wrong, if anything did. */
 export type Channel =
-  | { send(text: string, stillAtPrompt: () => boolean): Promise<string | undefined> }
+  /** `queues`: the CLI itself holds the message until it is ready for it. */
+  | { send(text: string, stillAtPrompt: () => boolean): Promise<string | undefined>; queues?: boolean }
   /** `passing`: it is worth trying again in a moment. */
   | { obstacle: string; passing?: boolean };
 
-export function isAutomatic(queue: Queue, { presence }: Session): boolean {
-  return presence?.alive === true && presence.pid === queue.automaticFor;
+export function consentFor({ presence }: Session): Consent | undefined {
+  if (!presence?.alive) return undefined;
+  const start = Math.max(presence.startedAt, presence.openedAt ?? 0);
+  return { pid: presence.pid, earliestStart: start, latestStart: start };
+}
+
+export function isAutomatic({ automaticFor: given }: Queue, session: Session): boolean {
+  const run = given && consentFor(session);
+  return (
+    !!run &&
+    run.pid === given.pid &&
+    run.earliestStart >= given.earliestStart &&
+    run.latestStart <= given.latestStart
+  );
 }
 
 /** The message that goes by itself after this turn. One that was not confirmed holds up the rest. */
@@ -53,14 +71,4 @@ export function hasArrived({ sent, text }: Message, session: Session): boolean {
   // The CLI's own commands, such as /compact, leave a record and begin no turn.
   if (sent && /^[/!]/.test(text) && attendedAt >= sent.at) return true;
   return sent !== undefined && sent.afterTurn !== turnOf(session) && start(prompt) === start(text);
-}
-
-/** An escape character could end a bracketed paste early, and turn the rest into keys. */
-export function checkedText(given: string): string {
-  const text = given.replace(/\r\n?/g, '\n').trim();
-  if (text === '') throw new Error('the message is empty');
-  if (/(?![\n\t])\p{Cc}/u.test(text)) throw new Error('the message holds a control character');
-  if (text.length > QUEUE_LIMITS.characters)
-    throw new Error(`the message is longer than ${QUEUE_LIMITS.characters} characters`);
-  return text;
 }

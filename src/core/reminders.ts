@@ -31,7 +31,6 @@ export interface ReminderRecords {
 export interface Circumstances {
   now: number;
   firstLaunchAt: number;
-  watchingSince: number;
   alertHeadless: boolean;
 }
 
@@ -84,14 +83,18 @@ function isHistory(session: Session, verdict: Verdict, { now, firstLaunchAt }: C
   return !(verdict.state === 'finished' && open && recentAtFirstLaunch);
 }
 
+/** The letter keeps it from sharing a prefix with a session's id. */
+export function reminderId(identity: string): string {
+  return `r${fingerprint(identity).toString(16).padStart(13, '0')}`;
+}
+
 function create(session: Session, verdict: Verdict, anchor: string, given: Circumstances): ReminderRecord {
   const seen = isNoNews(session, verdict, given) || isHistory(session, verdict, given);
-  const away = !verdict.wait && happenedAt(session, verdict) < given.watchingSince;
+  const away = !verdict.wait && happenedAt(session, verdict) < session.watchedSince;
   const turn = turnOf(session);
   const identity = [keyOf(session), turn, anchor, verdict.wait?.stamp].join('\n');
   return {
-    // The letter keeps it from sharing a prefix with a session's id.
-    id: `r${fingerprint(identity).toString(16).padStart(13, '0')}`,
+    id: reminderId(identity),
     state: verdict.state,
     turn,
     at: verdict.at,

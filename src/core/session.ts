@@ -7,7 +7,7 @@ import {
   type Status,
   type Work,
 } from './evidence';
-import { LAG } from './time-rules';
+import { LAG, later } from './time-rules';
 import { applyTurnEvent, EMPTY_LOG, type Turn, type TurnLog } from './turn-log';
 
 export interface SessionRef {
@@ -28,6 +28,8 @@ export interface Thread {
 
 export interface Session extends SessionRef {
   root: string;
+  /** Since when its root has been watched. What ended before that goes into the summary. */
+  watchedSince: number;
   threads: Readonly<Record<string, Thread>>;
   presence?: Presence;
   /** The latest end of a process. Whatever was going on before it died with it. */
@@ -44,8 +46,8 @@ export function keyOf({ provider, session }: SessionRef): string {
   return `${provider}:${session}`;
 }
 
-export function newSession({ provider, session }: SessionRef, root: string): Session {
-  return { provider, session, root, threads: {}, visitedAt: 0, details: {} };
+export function newSession({ provider, session }: SessionRef, root: string, watchedSince: number): Session {
+  return { provider, session, root, watchedSince, threads: {}, visitedAt: 0, details: {} };
 }
 
 export function mainThread(session: Session): Thread {
@@ -87,17 +89,44 @@ function withStatus(thread: Thread, status: Status | null): Thread {
   return { ...thread, status: status ?? undefined, rests };
 }
 
-function withPresence(session: Session, presence: Presence | null): Session {
-  if (!presence) return { ...session, presence: undefined };
+function withPresence(session: Session, given: Presence | null): Session {
+  if (!given) return { ...session, presence: undefined };
+  // Whatever the clock says, a process ends after its records and starts after the user's last visit.
+  const presence = given.alive ? given : { ...given, at: Math.max(given.at, lastActivity(session)) };
+  const visitedAt = Math.min(session.visitedAt, given.alive ? given.startedAt : Infinity);
   const cut = presence.alive
     ? { at: presence.startedAt - LAG.processStart, witnessed: false }
     : { at: presence.at, witnessed: presence.witnessed };
   // An end that we did not witness is a guess, which any later reading replaces.
   const known = session.cut?.witnessed ? session.cut : undefined;
-  return { ...session, presence, cut: known && known.at >= cut.at ? known : cut };
+  return { ...session, presence, visitedAt, cut: known && known.at >= cut.at ? known : cut };
 }
 
-export function applyEvidence(session: Session, evidence: Evidence): Session {
+/** After the clock is set back, a live process seems to start in the future. That start cuts off no turn. */
+function withoutFuture(session: Session, now: number): Session {
+  const { cut, presence, watchedSince } = session;
+  if (watchedSince > now) return withoutFuture({ ...session, watchedSince: now - LAG.processStart }, now);
+  return presence?.alive && cut && cut.at > now ? { ...session, cut: undefined } : session;
+}
+
+export function applyEvidence(session: Session, evidence: readonly Evidence[], now: number): Session {
+  return withoutFuture(evidence.reduce(applyOne, session), now);
+}
+
+function lastSignOfLife(session: Session): number {
+  const { status } = mainThread(session);
+  const startedAt = session.presence?.alive ? session.presence.startedAt : 0;
+  return Math.max(lastActivity(session), status && !status.found ? status.since : 0, startedAt);
+}
+
+/** Of one session in several roots, such as a backup beside the original, the one that goes on. A tie goes to the first. */
+export function liveCopy([first, ...others]: readonly Session[]): Session | undefined {
+  const lead = (a: Session, b: Session): number =>
+    lastSignOfLife(a) - lastSignOfLife(b) || lastActivity(a) - lastActivity(b);
+  return first && others.reduce((best, each) => (lead(each, best) > 0 ? each : best), first);
+}
+
+function applyOne(session: Session, evidence: Evidence): Session {
   switch (evidence.type) {
     case 'presence':
       return withPresence(session, evidence.presence);
@@ -120,7 +149,7 @@ function applyToThread(thread: Thread, evidence: Extract<Evidence, { thread: str
     case 'status':
       return withStatus(thread, evidence.status);
     case 'hook':
-      return thread.hook && thread.hook.at > evidence.report.at
+      return thread.hook && later(thread.hook.at, evidence.report.at) !== evidence.report.at
         ? thread
         : { ...thread, hook: evidence.report };
     case 'skipped':

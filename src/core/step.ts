@@ -1,11 +1,11 @@
 import { classify, type Verdict } from './classify';
 import { holdsAlert, wasRead, type FocusReading } from './focus';
-import { forgetOld } from './forgetting';
+import { forgetGone, forgetOld } from './forgetting';
 import { carriesOn } from './queue';
 import { settledReadiness } from './readiness';
 import { liveRecord, reconcile, settlesAt, type ReminderRecord, type ReminderRecords } from './reminders';
 import { rootAlertName, wasAnnounced } from './root-alerts';
-import { applyEvidence, keyOf, mainThread, newSession, type Session } from './session';
+import { keyOf, mainThread, type Session } from './session';
 import { isArchived, shownStateOf } from './shown-state';
 import { Stopwatch, type TimeJump } from './stopwatch';
 import { AGE, DELIVERY, SECOND, SETTLE } from './time-rules';
@@ -18,7 +18,7 @@ export interface Stepped {
   touched: string[];
 }
 
-const SLEEPS_KEPT = 200;
+const TIME_JUMPS_KEPT = 200;
 
 function withLive(records: ReminderRecords, change: Partial<ReminderRecord>): ReminderRecords {
   const update = (record?: ReminderRecord): ReminderRecord | undefined =>
@@ -52,6 +52,8 @@ class Draft {
   ) {
     this.sessions = new Map(world.sessions);
     this.world = { ...world, sessions: this.sessions };
+    // The clock was set back. What happens from here on must not pass for history.
+    if (world.memory.firstLaunchAt > now) this.remember({ firstLaunchAt: now - 2 * SECOND });
   }
 
   touch(key: string): void {
@@ -61,16 +63,12 @@ class Draft {
 
   apply(input: Input): void {
     switch (input.type) {
-      case 'evidence': {
-        const key = keyOf(input.ref);
-        this.touch(key);
-        const known = this.touched.get(key) ?? newSession(input.ref, input.root);
-        const session = applyEvidence(known, input.evidence);
-        this.touched.set(key, session);
+      case 'session': {
+        const { session } = input;
+        this.touched.set(keyOf(session), session);
         const { repliedAt } = mainThread(session).log;
-        if (repliedAt > (this.world.repliedAt[input.root] ?? 0)) {
-          this.world.repliedAt = { ...this.world.repliedAt, [input.root]: repliedAt };
-        }
+        if (repliedAt > (this.world.repliedAt[session.root] ?? 0) && repliedAt <= this.now)
+          this.world.repliedAt = { ...this.world.repliedAt, [session.root]: repliedAt };
         return;
       }
       case 'forget':
@@ -81,7 +79,9 @@ class Draft {
         return this.touch(input.key);
       case 'mark': {
         const { marks } = this.world.memory;
-        this.remember({ marks: { ...marks, [input.key]: { ...marks[input.key], ...input.marks } } });
+        this.remember({
+          marks: { ...marks, [input.key]: { ...marks[input.key], ...input.marks, goneSince: undefined } },
+        });
         return this.touch(input.key);
       }
       case 'focus': {
@@ -90,11 +90,11 @@ class Draft {
         this.focus.set(input.key, { ...input.focus, since: steady ? known.since : this.now, at: this.now });
         return this.touch(input.key);
       }
-      case 'slept':
-        this.slept(input.jump);
+      case 'time-jump':
+        this.timeJumped(input.jump);
         return this.sessions.forEach((_, key) => this.touch(key));
       case 'tidy':
-        return this.remember(forgetOld(this.world.memory, this.now));
+        return this.remember(forgetGone(forgetOld(this.world.memory, this.now), input.gone, this.now));
       case 'policy':
         this.world.policy = input.policy;
         return this.sessions.forEach((_, key) => this.touch(key));
@@ -105,31 +105,25 @@ class Draft {
     return this.focus.get(key) ?? this.sessions.get(key)?.focus;
   }
 
-  private slept(jump: TimeJump): void {
-    const { sleeps, watchingSince, memory } = this.world;
-    if (jump.to > jump.from) {
-      this.world.sleeps = [...sleeps, jump].slice(-SLEEPS_KEPT);
-      return;
-    }
-    // The clock was set back. What happens from here on must not pass for history.
-    this.world.sleeps = sleeps.filter(({ to }) => to < jump.to);
-    this.world.watchingSince = Math.min(watchingSince, jump.to - 2 * SECOND);
-    this.remember({ firstLaunchAt: Math.min(memory.firstLaunchAt, jump.to - 2 * SECOND) });
+  private timeJumped(jump: TimeJump): void {
+    const earlier = this.world.timeJumps.filter(({ to }) => to < jump.to);
+    this.world.timeJumps = [...earlier, jump].slice(-TIME_JUMPS_KEPT);
+    if (jump.to < jump.from) this.world.repliedAt = {};
   }
 
   evaluate(key: string, session: Session | undefined): void {
     const before = this.sessions.get(key);
     if (!session) return void this.sessions.delete(key);
 
-    const { memory, policy, watchingSince, sleeps } = this.world;
-    const watch = new Stopwatch(this.now, sleeps);
+    const { memory, policy, timeJumps } = this.world;
+    const watch = new Stopwatch(this.now, timeJumps);
     const verdict = classify(session, watch);
     const archived = isArchived(session, memory.marks[key]);
 
     let records = before?.records ?? memory.reminders[key] ?? {};
     // Only what the user saw is acknowledged, not what this same step brings.
     if (this.acknowledged.has(key)) records = withLive(records, { seen: true });
-    const given = { now: this.now, firstLaunchAt: memory.firstLaunchAt, watchingSince, ...policy };
+    const given = { now: this.now, firstLaunchAt: memory.firstLaunchAt, ...policy };
     records = reconcile(records, session, verdict, given);
     const focus = this.focusOf(key);
     const live = liveRecord(records);

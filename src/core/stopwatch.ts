@@ -1,4 +1,4 @@
-/** A stretch in which the machine slept, or which the clock jumped over. */
+/** The machine slept, or its clock was set. `to` lies before `from` if it was set back. */
 export interface TimeJump {
   from: number;
   to: number;
@@ -10,11 +10,14 @@ export class Stopwatch {
 
   constructor(
     readonly now: number,
-    private readonly sleeps: readonly TimeJump[] = [],
+    private readonly timeJumps: readonly TimeJump[] = [],
   ) {}
 
   awakeSince(start: number): number {
-    const asleep = this.sleeps.reduce(
+    const setBack =
+      start > this.now && this.timeJumps.findLast(({ from, to }) => to < start && start <= from);
+    if (setBack) return setBack.from - start + this.awakeSince(Math.min(setBack.to, this.now));
+    const asleep = this.timeJumps.reduce(
       (sum, jump) => sum + Math.max(0, Math.min(jump.to, this.now) - Math.max(jump.from, start)),
       0,
     );

@@ -1,7 +1,8 @@
 /* eslint-disable no-control-regex -- removing control characters is the point */
 const COLOUR_CODES = /\u001b\[[0-9;]*m/g;
-// Directional overrides and isolates can make a command read as something else.
-const CONTROLS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+// Directional marks, overrides and isolates can make a command read as something else.
+const CONTROLS =
+  /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u061c\u200e\u200f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 /* eslint-enable no-control-regex */
 
 /** Untrusted text, cut to length and safe to print. Line breaks stay. */
@@ -25,6 +26,14 @@ export function excerpt(text: string, most: number): string {
 
 export function oneLine(text: string, most: number): string {
   return excerpt(text.slice(0, most * 4).replace(/\s+/g, ' '), most);
+}
+
+/** A path that is safe to print, and otherwise as it is. */
+export function printable(path: string): string {
+  return path
+    .replace(COLOUR_CODES, '')
+    .replace(CONTROLS, ' ')
+    .replace(/[\n\t]/g, ' ');
 }
 
 /** Whole, and with every character that could hide or reorder others spelled out. For what the user decides on. */

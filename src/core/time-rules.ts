@@ -30,6 +30,11 @@ export const LAG = {
   processStart: 2 * SECOND,
 } as const;
 
+/** Of two times that were written in this order. A long step back means that the clock was set back. */
+export function later(first: number, second: number): number {
+  return second < first - MINUTE ? second : Math.max(first, second);
+}
+
 /** How long a state must stand before it alerts. */
 export const SETTLE = {
   wait: 300,
@@ -48,6 +53,8 @@ export const AGE = {
   newsAtFirstLaunch: HOUR,
   /** Longer than anything can be news, so forgetting never repeats an alert. */
   remembered: 14 * DAY,
+  /** A session has been in no root for this long. Its disk may only have been unplugged. */
+  goneForGood: 90 * DAY,
 } as const;
 
 /** For a session that is in front of the user. */

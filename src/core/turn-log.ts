@@ -1,4 +1,5 @@
 import type { Call, Ending, TurnEvent } from './evidence';
+import { later } from './time-rules';
 
 export interface OpenCall extends Call {
   at: number;
@@ -63,7 +64,8 @@ function advance(turn: Turn, event: TurnEvent): Turn {
   const active = { ...turn, activeAt: Math.max(turn.activeAt, event.at) };
   // A finish is a lease: model output revokes it. Late results and bookkeeping do not.
   const reopened = { ...active, ending: undefined, closing: false };
-  if (event.type === 'output') return { ...reopened, closing: event.closing === true };
+  if (event.type === 'output')
+    return { ...reopened, activeAt: later(turn.activeAt, event.at), closing: event.closing === true };
   if (event.type === 'called') {
     const others = turn.calls.filter((call) => call.id !== event.call.id);
     return { ...reopened, calls: append(others, { ...event.call, at: event.at }) };
@@ -118,7 +120,8 @@ export function applyTurnEvent(previous: TurnLog, event: TurnEvent): TurnLog {
     return { ...log, tasks: withTask(log.tasks, { id: event.task, kind: 'command', turn, at, endedAt: at }) };
   }
 
-  if (event.type === 'began' && log.turn?.id !== turn) return { ...log, turn: begin(event) };
+  if (event.type === 'began' && log.turn?.id !== turn)
+    return { ...log, turn: begin(event), attendedAt: Math.min(log.attendedAt, at) };
   const current = log.turn ?? begin(event);
   if (current.id !== turn) return log;
 

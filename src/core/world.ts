@@ -1,14 +1,13 @@
 import type { Mode } from './approval-mode';
 import type { Verdict } from './classify';
-import type { Evidence } from './evidence';
 import type { FocusReading } from './focus';
 import type { Focus } from './location';
 import type { Queue } from './queue';
-import type { Readiness } from './readiness';
+import type { SettledReadiness } from './readiness';
 import type { ReminderRecords } from './reminders';
 import type { Announcement } from './root-alerts';
 import type { Rule, Source } from './rules';
-import type { Session, SessionRef } from './session';
+import type { Session } from './session';
 import type { Reason, State } from './states';
 import type { TimeJump } from './stopwatch';
 
@@ -22,6 +21,8 @@ export interface Marks {
   archivedAtTurn?: string;
   mode?: Mode;
   queue?: Queue;
+  /** Since when no root has had the session. */
+  goneSince?: number;
 }
 
 /** All that must survive a restart. Records are by session key, except `announced`. */
@@ -42,15 +43,13 @@ export interface ShownState {
   since: number;
 }
 
-export interface Tracked {
+/** A session, with all that the core has made of it. */
+export interface Tracked extends SettledReadiness {
   session: Session;
   verdict: Verdict;
   shown: ShownState;
   records: ReminderRecords;
   focus?: FocusReading;
-  readiness: Readiness;
-  /** Since when this turn has been over with nothing else going on. */
-  readySince?: number;
   deadline: number;
 }
 
@@ -66,20 +65,21 @@ export interface World {
   sessions: ReadonlyMap<string, Tracked>;
   memory: Memory;
   policy: Policy;
-  watchingSince: number;
-  sleeps: readonly TimeJump[];
+  timeJumps: readonly TimeJump[];
   /** The latest successful reply on each root, which lifts a limit or a sign-in for all of it. */
   repliedAt: Readonly<Record<string, number>>;
 }
 
 export type Input =
-  | { type: 'evidence'; ref: SessionRef; root: string; evidence: Evidence }
+  /** A session with all of its evidence applied. */
+  | { type: 'session'; session: Session }
   | { type: 'forget'; key: string }
   | { type: 'acknowledge'; key: string }
   | { type: 'mark'; key: string; marks: Marks }
   | { type: 'focus'; key: string; focus: Focus }
-  | { type: 'slept'; jump: TimeJump }
-  | { type: 'tidy' }
+  | { type: 'time-jump'; jump: TimeJump }
+  /** `gone`: the remembered sessions that no root has. */
+  | { type: 'tidy'; gone: ReadonlySet<string> }
   | { type: 'policy'; policy: Policy };
 
 export type Effect =
@@ -91,8 +91,8 @@ export function emptyMemory(now: number): Memory {
   return { firstLaunchAt: now, reminders: {}, marks: {}, announced: {} };
 }
 
-export function newWorld(memory: Memory, policy: Policy, watchingSince: number): World {
-  return { sessions: new Map(), memory, policy, watchingSince, sleeps: [], repliedAt: {} };
+export function newWorld(memory: Memory, policy: Policy): World {
+  return { sessions: new Map(), memory, policy, timeJumps: [], repliedAt: {} };
 }
 
 export function nextDeadline(world: World): number {

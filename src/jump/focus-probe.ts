@@ -2,8 +2,7 @@ import type { Focus, Place } from '../core/location';
 import { FRONT, MINUTE } from '../core/time-rules';
 import type { Run, RunResult } from '../system/run';
 import { desktopOf } from './desktops';
-import { inspectProcess, type SessionProcess } from './session-process';
-import type { Tools } from './terminal';
+import { inspectProcess, type SessionProcess, type Tools } from './session-process';
 import { MULTIPLEXERS, terminalOf } from './terminals';
 
 /** Sessions share their tmux and their desktop, so within one round each question is asked once. */

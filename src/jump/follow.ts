@@ -1,6 +1,6 @@
 import type { JumpResult, SessionLocation } from '../core/location';
 import { jump, type JumpOptions } from './jump';
-import type { Tools } from './terminal';
+import type { Tools } from './session-process';
 
 /** The monitor's side of a jump. */
 export interface Guide {

@@ -3,8 +3,8 @@ import { duration } from '../presentation/quantities';
 import { desktopOf } from './desktops';
 import { openLink } from './open-link';
 import { commandLine, runInNewTerminal } from './resume';
-import { inspectProcess, type SessionProcess } from './session-process';
-import { NOTHING, type Tools } from './terminal';
+import { inspectProcess, type SessionProcess, type Tools } from './session-process';
+import { NOTHING } from './terminal';
 import { MULTIPLEXERS, terminalOf } from './terminals';
 
 const PRECISION: readonly Reach[] = ['nothing', 'app', 'window', 'tab', 'pane'];
@@ -81,7 +81,7 @@ async function attempt(where: SessionLocation, tools: Tools, pick: number | unde
       choices: await Promise.all(where.pids.map((each) => describe(each, where.cwd, tools))),
     };
   }
-  const note = where.resume.safe
+  const note = where.resume?.safe
     ? 'No terminal has this session open.'
     : 'Which terminal it runs in is not known.';
   return { reached: 'nothing', note, fallback: where.resume };

@@ -1,4 +1,4 @@
-import type { Tools } from './terminal';
+import type { Tools } from './session-process';
 
 /** Nothing that a handler could take for an option or a path. */
 const SAFE_LINK = /^(?!file:|https?:)[a-z][a-z\d]+:[\w/?=:.-]+$/;

@@ -1,8 +1,7 @@
 import type { Channel } from '../core/queue';
 import { SECOND } from '../core/time-rules';
 import { sleep } from '../system/clock';
-import { inspectProcess } from './session-process';
-import type { Tools } from './terminal';
+import { inspectProcess, type Tools } from './session-process';
 import { findPane } from './terminals/tmux';
 
 /** How long after a key press in the pane the user still counts as typing. tmux tells it to the second. */

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Invocation } from '../core/location';
 import { writePrivateFile } from '../system/private-files';
 import { powerShellWord, shellWord } from '../system/quoting';
-import type { Tools } from './terminal';
+import type { Tools } from './session-process';
 
 /** Each with the words that come before a command. */
 const LINUX_TERMINALS = [

@@ -1,5 +1,7 @@
 import type { ProcessInfo } from '../system/processes';
-import type { Tools } from './terminal';
+import type { System } from '../system/system';
+
+export type Tools = Pick<System, 'places' | 'run' | 'launch' | 'files' | 'processes' | 'inspector' | 'clock'>;
 
 const VARIABLES = [
   ...[

@@ -1,8 +1,5 @@
 import type { Place, Reach } from '../core/location';
-import type { System } from '../system/system';
-import type { SessionProcess } from './session-process';
-
-export type Tools = Pick<System, 'places' | 'run' | 'launch' | 'files' | 'processes' | 'inspector' | 'clock'>;
+import type { SessionProcess, Tools } from './session-process';
 
 export interface Step {
   reached: Reach;

@@ -1,23 +1,28 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { app, clipboard } from 'electron';
-import { HookInstaller } from '../monitor/hooks/installer';
+import type { Feed } from '../feed/feed';
 import type { AppState } from '../protocol/ipc';
 import { shortenHome } from '../system/places';
-import type { TrayApp } from './app';
+import type { System } from '../system/system';
 import type { AppHandlers } from './ipc';
+import type { Jumps } from './jumps';
 import { setStartAtLogin, startsAtLogin } from './login';
+import type { Notifier } from './notifier';
+import type { Panel } from './panel';
+import type { Shortcut } from './shortcut';
+
+interface Parts {
+  system: System;
+  feed: Feed;
+  panel: Panel;
+  notifier: Notifier;
+  shortcut: Shortcut;
+  jumps: Jumps;
+}
 
 /** What the panel can ask of the app, as opposed to the monitor. */
-export function appCommands({
-  system,
-  connection,
-  panel,
-  notifier,
-  shortcut,
-  jumps,
-  settings,
-}: TrayApp): AppHandlers {
+export function appCommands({ system, feed, panel, notifier, shortcut, jumps }: Parts): AppHandlers {
   const { places } = system;
   const appState = (): AppState => ({
     version: app.getVersion(),
@@ -47,18 +52,15 @@ export function appCommands({
     },
 
     testNotification() {
-      const sound = settings.current.sounds ? 'wait' : undefined;
+      const sound = feed.settings.settings.sounds ? 'wait' : undefined;
       notifier.remark(
         { title: 'Turnlight', body: 'This is how a reminder looks.', state: 'waiting-permission', sound },
         { clicked: () => undefined },
       );
     },
 
-    changeHooks: (change) =>
-      new HookInstaller(system, () => connection.request('versions', {})).change(change),
-
     async exportReport() {
-      const report = await connection.request('bugReport', {});
+      const report = await feed.request('bugReport', {});
       const folder = app.getPath('downloads');
       const file = path.join(
         folder,

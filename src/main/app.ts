@@ -2,11 +2,12 @@ import { app, powerMonitor } from 'electron';
 import { keyOf } from '../core/session';
 import { messageOf } from '../core/text';
 import { MINUTE, SECOND } from '../core/time-rules';
+import type { Feed } from '../feed/feed';
+import { LocalFeed } from '../feed/local-feed';
 import { desktopPorts } from '../jump/ports';
-import { Connection } from '../monitor/control/connection';
-import { SettingsFile } from '../monitor/settings-file';
 import type { Opening } from '../protocol/ipc';
 import { isPaused, pauseForAnHour, SNOOZE } from '../protocol/pausing';
+import type { Settings } from '../protocol/settings';
 import type { MonitorEvent } from '../protocol/snapshot';
 import type { System } from '../system/system';
 import { appCommands } from './app-commands';
@@ -28,8 +29,7 @@ const PANEL_DELAY_MS = 2000;
 
 /** Wires the monitor to the tray, the panel and the notifications. */
 export class TrayApp {
-  readonly settings: SettingsFile;
-  readonly connection: Connection;
+  readonly feed: Feed;
   readonly panel: Panel;
   readonly notifier: Notifier;
   readonly jumps: Jumps;
@@ -38,47 +38,44 @@ export class TrayApp {
   private readonly trays: Trays;
   private trayTimer?: NodeJS.Timeout;
 
-  constructor(
-    readonly system: System,
-    failed: (error: unknown) => void,
-  ) {
+  constructor(readonly system: System) {
     const idleMs = (): number =>
       powerMonitor.getSystemIdleState(1) === 'locked' ? Infinity : powerMonitor.getSystemIdleTime() * SECOND;
-    this.settings = new SettingsFile(system);
-    this.connection = new Connection(system, desktopPorts(system, idleMs), {
-      event: (event) => this.received(event),
-      failed,
-    });
-    this.panel = new Panel(() => ({ snapshot: this.connection.snapshot(), settings: this.settings.view() }));
+    this.feed = new LocalFeed(system, desktopPorts(system, idleMs));
+    this.panel = new Panel(() => ({ snapshot: this.feed.snapshot(), settings: this.feed.settings }));
     this.notifier = new Notifier(system.run);
-    this.jumps = new Jumps(system, this.connection, {
+    this.jumps = new Jumps(system, this.feed, {
       stranded: () => this.open(),
       remark: (text) => this.remark(text),
     });
     this.trays = new Trays(
       () =>
         menuOf(
-          this.connection.snapshot(),
-          isPaused(this.settings.current, system.clock.now()),
+          this.feed.snapshot(),
+          isPaused(this.settings, system.clock.now()),
           system.clock.now(),
           this.menuActions(),
         ),
       (bounds) => this.panel.isToggledOpen() && this.open(undefined, bounds),
     );
-    this.scheduler = new NotificationScheduler(system.clock, this.connection, () => this.settings.current, {
+    this.scheduler = new NotificationScheduler(system.clock, this.feed, () => this.settings, {
       show: (wording, reminders) => this.notifier.show(wording, reminders, this.responsesTo(reminders)),
       keepOnly: (reminders) => this.notifier.keepOnly(reminders),
     });
   }
 
-  async start(): Promise<void> {
-    serveIpc(this.panel, this.connection.request, appCommands(this));
+  get settings(): Settings {
+    return this.feed.settings.settings;
+  }
+
+  async start(failed: (error: unknown) => void): Promise<void> {
+    serveIpc(this.panel, this.feed, appCommands(this));
     powerMonitor.on('suspend', () => this.scheduler.away('asleep'));
     powerMonitor.on('resume', () => this.scheduler.back('asleep'));
     powerMonitor.on('lock-screen', () => this.scheduler.away('locked'));
     powerMonitor.on('unlock-screen', () => this.scheduler.back('locked'));
-    this.shortcut.set(this.settings.current.shortcut);
-    await this.connection.open();
+    this.shortcut.set(this.settings.shortcut);
+    await this.feed.open({ event: (event) => this.received(event), failed });
     this.drawTrays();
     setTimeout(() => this.panel.prepare(), PANEL_DELAY_MS);
     setInterval(() => this.drawTrays(), MINUTE);
@@ -90,12 +87,11 @@ export class TrayApp {
 
   close(): Promise<void> {
     this.notifier.keepOnly(new Set());
-    return this.connection.close();
+    return this.feed.close();
   }
 
   private received(event: MonitorEvent): void {
-    if (event.type === 'settings' && this.settings.refresh())
-      this.shortcut.set(this.settings.current.shortcut);
+    if (event.type === 'settings') this.shortcut.set(this.settings.shortcut);
     this.scheduler.received(event);
     this.panel.changed();
     this.trayTimer ??= setTimeout(() => this.drawTrays(), TRAY_DELAY_MS);
@@ -103,9 +99,7 @@ export class TrayApp {
 
   private drawTrays(): void {
     this.trayTimer = undefined;
-    this.trays.show(
-      trayLogos(this.connection.overview, this.connection.sessions, this.settings.current.hidePreviews),
-    );
+    this.trays.show(trayLogos(this.feed.overview, this.feed.sessions, this.settings.hidePreviews));
   }
 
   private remark(body: string): void {
@@ -117,7 +111,7 @@ export class TrayApp {
   }
 
   private menuActions(): MenuActions {
-    const { request } = this.connection;
+    const { request } = this.feed;
     return {
       open: () => this.open(),
       settings: () => this.open('settings'),
@@ -136,7 +130,7 @@ export class TrayApp {
   private responsesTo(ids: readonly string[]): Responses {
     const actions = this.menuActions();
     const standing = (): { id: string; key: string }[] =>
-      this.connection.overview.reminders.flatMap((each) =>
+      this.feed.overview.reminders.flatMap((each) =>
         ids.includes(each.id) ? { id: each.id, key: keyOf(each) } : [],
       );
     return {

@@ -42,8 +42,8 @@ function main(): void {
   );
 
   const running = app.whenReady().then(async () => {
-    const trayApp = new TrayApp(system, fail);
-    await trayApp.start();
+    const trayApp = new TrayApp(system);
+    await trayApp.start(fail);
     if (isFirstLaunch(system.places)) trayApp.open('welcome');
     // On macOS a second launch starts no process. Only from here on, as the first launch says the same.
     app.on('activate', () => trayApp.open());

@@ -1,7 +1,8 @@
 import { ipcMain } from 'electron';
 import { messageOf } from '../core/text';
-import { checked, type CommandName, type Request } from '../protocol/commands';
-import { APP_COMMANDS, IPC, type AppResults, type IpcArguments } from '../protocol/ipc';
+import type { Feed } from '../feed/feed';
+import type { CommandName } from '../protocol/commands';
+import { APP_COMMANDS, checkedFromPanel, type AppResults, type IpcArguments } from '../protocol/ipc';
 import { CHANNELS } from './channels';
 import type { Panel } from './panel';
 
@@ -9,14 +10,14 @@ type AppCommand = keyof typeof APP_COMMANDS;
 type Answer<Result> = Result extends null ? unknown : Result | Promise<Result>;
 export type AppHandlers = { [Name in AppCommand]: (args: IpcArguments<Name>) => Answer<AppResults[Name]> };
 
-export function serveIpc(panel: Panel, request: Request, handlers: AppHandlers): void {
+export function serveIpc(panel: Panel, feed: Feed, handlers: AppHandlers): void {
   ipcMain.handle(CHANNELS.request, async (event, rawName: unknown, rawArgs: unknown) => {
     try {
       if (!panel.isSender(event)) throw new Error('only the panel may ask');
-      const { name, args } = checked(IPC, rawName, rawArgs);
+      const { name, args } = checkedFromPanel(rawName, rawArgs, feed.settings);
       const result = await (name in APP_COMMANDS
         ? handlers[name as AppCommand](args)
-        : request(name as CommandName, args));
+        : feed.request(name as CommandName, args));
       return { result: result ?? null };
     } catch (error) {
       return { error: messageOf(error) };

@@ -1,9 +1,9 @@
 import type { JumpResult } from '../core/location';
 import { keyOf } from '../core/session';
 import { messageOf } from '../core/text';
+import type { Feed } from '../feed/feed';
 import { follow, type Guide } from '../jump/follow';
 import type { JumpOptions } from '../jump/jump';
-import type { Connection } from '../monitor/control/connection';
 import { inNeed } from '../presentation/urgency';
 import { describeJump } from '../presentation/wording';
 import type { Jumped } from '../protocol/ipc';
@@ -21,7 +21,7 @@ export class Jumps {
 
   constructor(
     private readonly system: System,
-    private readonly connection: Connection,
+    private readonly feed: Feed,
     private readonly listener: JumpListener,
   ) {}
 
@@ -34,8 +34,8 @@ export class Jumps {
 
   async to(key: string, options: JumpOptions = {}): Promise<JumpResult> {
     const guide: Guide = {
-      locate: () => this.connection.request('locate', { target: key }),
-      arrived: (arrival) => this.connection.request('arrived', arrival),
+      locate: () => this.feed.request('locate', { target: key }),
+      arrived: (arrival) => this.feed.request('arrived', arrival),
     };
     const result = await follow(guide, this.system, options).catch((error: unknown): JumpResult => ({
       reached: 'nothing',
@@ -58,7 +58,7 @@ export class Jumps {
   }
 
   next(): void {
-    const [first] = inNeed(this.connection.snapshot());
+    const [first] = inNeed(this.feed.snapshot());
     if (first) void this.fromOutside(keyOf(first));
     else this.listener.remark('Nothing needs you.');
   }

@@ -1,8 +1,9 @@
 import { scheduleNotifications, type Notice, type Schedule } from '../core/notifications';
 import { keyOf } from '../core/session';
 import { MINUTE, SECOND } from '../core/time-rules';
+import type { Feed } from '../feed/feed';
 import type { Settings } from '../protocol/settings';
-import type { MonitorEvent, Overview, SessionView } from '../protocol/snapshot';
+import type { MonitorEvent, SessionView } from '../protocol/snapshot';
 import type { Cancel, Clock } from '../system/clock';
 import { quietUntil, standingReminder, wordingOf, type Wording } from './notices';
 
@@ -15,7 +16,7 @@ export interface NotificationDisplay {
   keepOnly(reminders: ReadonlySet<string>): void;
 }
 
-/** Runs the schedule on the monitor's events, and hands what they let through to the notifier. */
+/** Runs the schedule on the feed's events, and hands what it lets through to the notifier. */
 export class NotificationScheduler {
   private schedule: Schedule = {};
   private readonly absences = new Set<'asleep' | 'locked'>();
@@ -24,7 +25,7 @@ export class NotificationScheduler {
 
   constructor(
     private readonly clock: Clock,
-    private readonly feed: { overview: Overview; sessions: ReadonlyMap<string, SessionView> },
+    private readonly feed: Pick<Feed, 'overview' | 'sessions'>,
     private readonly settings: () => Settings,
     private readonly display: NotificationDisplay,
   ) {}

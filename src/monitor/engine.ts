@@ -1,4 +1,4 @@
-import { applyEvidence, keyOf, newSession, type Session, type SessionRef } from '../core/session';
+import { keyOf, type Session, type SessionRef } from '../core/session';
 import { step, type Stepped } from '../core/step';
 import { nextDeadline, type Input, type World } from '../core/world';
 import type { Cancel, Clock } from '../system/clock';
@@ -8,8 +8,9 @@ const SESSIONS_PER_SLICE = 50;
 
 /** Drives the pure core: gathers inputs, steps once per turn of the event loop, and keeps its one timer. */
 export class Engine {
-  /** By session. Inputs about no session have the empty key. */
-  private inbox = new Map<string, Input[]>();
+  private readonly inbox: Input[] = [];
+  /** The sessions with evidence that the core has not seen yet. */
+  private readonly changed = new Map<string, SessionRef>();
   private running = false;
   private scheduled = false;
   private timer?: { at: number; cancel: Cancel };
@@ -17,37 +18,27 @@ export class Engine {
   constructor(
     public world: World,
     private readonly clock: Clock,
-    private readonly listener: { beforeStep(): void; stepped(result: Stepped): void },
+    private readonly driver: {
+      session(ref: SessionRef): Session | undefined;
+      mayStep(): boolean;
+      stepped(result: Stepped): void;
+    },
   ) {}
 
   push(input: Input): void {
-    const key = 'ref' in input ? keyOf(input.ref) : 'key' in input ? input.key : '';
-    const queued = this.inbox.get(key);
-    if (queued) queued.push(input);
-    else this.inbox.set(key, [input]);
-    if (!this.running || this.scheduled) return;
-    this.scheduled = true;
-    void this.clock.pause().then(() => this.scheduled && this.flush());
+    this.inbox.push(input);
+    this.schedule();
   }
 
-  /** A session with all that has been pushed, stepped or not. */
-  session(ref: SessionRef): Session | undefined {
-    let session = this.world.sessions.get(keyOf(ref))?.session;
-    for (const input of this.inbox.get(keyOf(ref)) ?? []) {
-      if (input.type === 'forget') session = undefined;
-      if (input.type === 'evidence')
-        session = applyEvidence(session ?? newSession(ref, input.root), input.evidence);
-    }
-    return session;
+  sessionChanged(ref: SessionRef): void {
+    this.changed.set(keyOf(ref), ref);
+    this.schedule();
   }
 
   /** Takes in what was gathered at start-up, a few sessions at a time, and from then on steps by itself. */
   *start(): Job {
-    while (this.inbox.size > 0) {
-      const keys = [...this.inbox.keys()].slice(0, SESSIONS_PER_SLICE);
-      const inputs = keys.flatMap((key) => this.inbox.get(key) ?? []);
-      for (const key of keys) this.inbox.delete(key);
-      this.step(inputs);
+    while (this.changed.size > 0) {
+      this.step(this.takeSessions(SESSIONS_PER_SLICE));
       yield;
     }
     this.running = true;
@@ -55,12 +46,9 @@ export class Engine {
   }
 
   flush(): void {
-    if (!this.running) return;
-    this.listener.beforeStep();
-    const inputs = [...this.inbox.values()].flat();
-    this.inbox = new Map();
+    if (!this.running || !this.driver.mayStep()) return;
     this.scheduled = false;
-    this.step(inputs);
+    this.step([...this.takeSessions(Infinity), ...this.inbox.splice(0)]);
     this.setTimer(nextDeadline(this.world));
   }
 
@@ -69,10 +57,27 @@ export class Engine {
     this.setTimer(Infinity);
   }
 
+  private schedule(): void {
+    if (!this.running || this.scheduled) return;
+    this.scheduled = true;
+    void this.clock.pause().then(() => this.scheduled && this.flush());
+  }
+
+  private takeSessions(most: number): Input[] {
+    const inputs: Input[] = [];
+    for (const [key, ref] of this.changed) {
+      if (inputs.length === most) break;
+      this.changed.delete(key);
+      const session = this.driver.session(ref);
+      inputs.push(session ? { type: 'session', session } : { type: 'forget', key });
+    }
+    return inputs;
+  }
+
   private step(inputs: Input[]): void {
     const result = step(this.world, inputs, this.clock.now());
     this.world = result.world;
-    this.listener.stepped(result);
+    this.driver.stepped(result);
   }
 
   private setTimer(at: number): void {

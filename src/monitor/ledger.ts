@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import type { SessionRef } from '../core/session';
+import { turnOf, type SessionRef } from '../core/session';
+import type { State } from '../core/states';
 import { messageOf } from '../core/text';
-import type { LedgerEntry } from '../protocol/reports';
+import type { Tracked } from '../core/world';
+import { ledgerEntry, type LedgerEntry } from '../protocol/reports';
 import { parseJson } from '../providers/parsing';
 import { unlessFailing, unlessMissing } from '../system/files';
 import { appendPrivateFile, ensurePrivateFolder, writePrivateFile } from '../system/private-files';
@@ -13,16 +15,25 @@ export const LEDGER_FILE_BYTES = 2 * 1024 * 1024;
 /** The newest first. */
 const FILES = ['ledger.jsonl', 'ledger.1.jsonl', 'ledger.2.jsonl'] as const;
 
-const statistics = z.object({ written: z.number(), dropped: z.number(), rotated: z.number() });
-export type LedgerStatistics = z.infer<typeof statistics>;
+const count = z.number().catch(0);
+const statistics = z.object({ written: count, dropped: count, rotated: count });
+type LedgerStatistics = z.infer<typeof statistics>;
 
-const entryShape = z.object({
-  v: z.literal(VERSION),
-  at: z.number(),
-  session: z.string(),
-  rule: z.string(),
-  to: z.string(),
-});
+const storedEntry = ledgerEntry.extend({ v: z.literal(VERSION) });
+
+export function entryOf({ session, shown, verdict }: Tracked, from: State | null, at: number): LedgerEntry {
+  return {
+    at,
+    provider: session.provider,
+    session: session.session,
+    turn: turnOf(session),
+    from,
+    to: shown.state,
+    reason: shown.reason,
+    rule: shown.rule,
+    evidence: { source: shown.source, at: Math.round(shown.source === 'user' ? at : verdict.at) },
+  };
+}
 
 /**
  * An append-only record of every transition. It holds ids, states and rules, and no text of a conversation.
@@ -86,7 +97,8 @@ export class Ledger {
         const entry = parseJson(
           bytes.toString('utf8', bytes.lastIndexOf('\n', at) + 1, bytes.indexOf('\n', at)),
         );
-        if (entryShape.safeParse(entry).success) found.push(entry as LedgerEntry);
+        const { data } = storedEntry.safeParse(entry);
+        if (data) found.push(data);
       }
     }
     return found.reverse();

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Settings } from '../protocol/settings';
 import { PROVIDERS } from '../providers';
 import type { Provider } from '../providers/provider';
-import { expandHome } from '../system/places';
+import { expandHome, type Environment } from '../system/places';
 import type { System } from '../system/system';
 
 export interface RootFolder {
@@ -12,23 +12,36 @@ export interface RootFolder {
   exists: boolean;
 }
 
-function resolve(system: System, provider: Provider, given: string): RootFolder {
+/** People name the folder in which they find the sessions, such as `projects`, for the root around it. */
+function isInnerFolder({ files }: System, { root }: Provider, folder: string): boolean {
+  if (!root.holds.includes(path.basename(folder).toLowerCase())) return false;
+  const inside = files.list(folder)?.filter(({ kind }) => kind === 'folder') ?? [];
+  return inside.length > 0 && !inside.some(({ name }) => root.holds.includes(name));
+}
+
+function resolve(system: System, provider: Provider, written: string): RootFolder {
+  const given = expandHome(written, system.places.home);
   try {
-    const real = system.files.realPath(given);
+    const real = system.files.realPath(isInnerFolder(system, provider, given) ? path.dirname(given) : given);
     return { provider, folder: real ?? given, exists: real !== undefined };
   } catch {
     return { provider, folder: given, exists: true }; // Reading it will name the cause.
   }
 }
 
-/** The folder in each CLI's variable, or else its usual one, and those in the settings. */
-export function rootFolders(system: System, { extraRoots }: Settings): RootFolder[] {
+/** The folder in each CLI's variable, or else its usual one; those in the settings; and those in others' variables. */
+export function rootFolders(
+  system: System,
+  { extraRoots }: Settings,
+  others: readonly Environment[] = [],
+): RootFolder[] {
   const { home, env } = system.places;
   return PROVIDERS.flatMap((provider) => {
-    const own = env[provider.rootVariable] || path.join(home, provider.rootFolder);
-    const roots = [own, ...(extraRoots[provider.id] ?? [])].map((given) =>
-      resolve(system, provider, expandHome(given, home)),
+    const { variable, usual } = provider.root;
+    const roots = [env[variable] || path.join(home, usual), ...(extraRoots[provider.id] ?? [])].map((given) =>
+      resolve(system, provider, given),
     );
-    return [...new Map(roots.map((root) => [root.folder, root])).values()];
+    const named = others.flatMap(({ [variable]: given }) => (given ? resolve(system, provider, given) : []));
+    return [...new Map([...roots, ...named].map((root) => [root.folder, root])).values()];
   });
 }

@@ -1,20 +1,23 @@
-import type { Session } from '../core/session';
-import type { Settings } from '../protocol/settings';
+import { liveCopy, type Session, type SessionRef } from '../core/session';
+import { printable } from '../core/text';
 import type { Overview } from '../protocol/snapshot';
-import { shortenHome } from '../system/places';
-import { Root, type RootHost } from './root';
+import { shortenHome, type Environment } from '../system/places';
+import { Root, type RootSupport } from './root';
 import { rootFolders } from './root-folders';
+import type { SettingsFile } from './settings-file';
 
 /** The roots being read, kept in line with the settings and with where links now lead. */
 export class Roots {
   views: Overview['roots'] = [];
-  private readonly open = new Map<string, Root>();
+  private open = new Map<string, Root>();
+  /** Those that commands have named in their variables. */
+  private readonly added = new Map<string, Environment>();
   private watching = false;
 
   constructor(
-    private readonly host: RootHost,
+    private readonly support: RootSupport & { settled(): Promise<void> },
+    private readonly settings: SettingsFile,
     private readonly everything: boolean,
-    private readonly closed: (root: Root) => void,
   ) {}
 
   all(): Root[] {
@@ -25,37 +28,45 @@ export class Roots {
     return this.open.get(`${provider} ${root}`);
   }
 
-  /** Returns whether the views have changed. */
-  sync(settings: Settings): boolean {
-    const before = JSON.stringify(this.views);
-    const { system, jobs } = this.host;
-    const wanted = new Map(
-      rootFolders(system, settings).map((root) => [`${root.provider.id} ${root.folder}`, root]),
-    );
-    this.views = [...wanted.values()].map(({ provider, folder, exists }) => ({
+  session({ provider, session }: SessionRef): Session | undefined {
+    const roots = this.all().filter((root) => root.shown && root.provider.id === provider);
+    return liveCopy(roots.flatMap((root) => root.sessions.get(session) ?? []));
+  }
+
+  add(variables: Environment): Promise<void> {
+    this.added.set(JSON.stringify(variables), variables);
+    return this.sync();
+  }
+
+  /** Opens and closes roots, and resolves once the sessions of all are shown. */
+  async sync(since = this.support.system.clock.now()): Promise<void> {
+    const { system, jobs } = this.support;
+    const wanted = rootFolders(system, this.settings.current, [...this.added.values()]);
+    this.views = wanted.map(({ provider, folder, exists }) => ({
       provider: provider.id,
-      folder: shortenHome(folder, system.places.home),
+      folder: printable(shortenHome(folder, system.places.home)),
       exists,
     }));
-    for (const [name, root] of this.open) {
-      if (wanted.has(name)) continue;
-      this.open.delete(name);
-      void root.close();
-      this.closed(root);
-    }
-    for (const [name, { provider, folder }] of wanted) {
-      if (this.open.has(name)) continue;
-      const root = new Root(provider, folder, this.host);
+    const before = this.open;
+    this.open = new Map();
+    for (const { provider, folder } of wanted) {
+      const name = `${provider.id} ${folder}`;
+      const known = before.get(name);
+      const root = known && !known.isGone ? known : new Root(provider, folder, since, this.support);
       this.open.set(name, root);
+      if (root === known) continue;
       if (this.watching) root.watch();
       jobs.defer(root.load(this.everything));
     }
-    return JSON.stringify(this.views) !== before;
+    for (const [name, root] of before) if (this.open.get(name) !== root) void root.close();
+    if (this.all().every(({ shown }) => shown)) return;
+    await this.support.settled();
+    for (const root of this.all()) root.show();
   }
 
   watch(): void {
     this.watching = true;
-    for (const root of this.open.values()) root.watch();
+    for (const root of this.all()) root.watch();
   }
 
   async close(): Promise<void> {

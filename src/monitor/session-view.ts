@@ -1,14 +1,11 @@
 import { holdsReminder } from '../core/forgetting';
-import { EMPTY_QUEUE, isAutomatic, isOnItsWay, type Queue } from '../core/queue';
-import { rank } from '../core/ranking';
 import { liveRecord } from '../core/reminders';
-import { isGone, keyOf, lastActivity, mainThread } from '../core/session';
-import { isHandoff, PHASES } from '../core/states';
-import { oneLine } from '../core/text';
+import { isGone, lastActivity, mainThread } from '../core/session';
+import { PHASES } from '../core/states';
+import { oneLine, printable } from '../core/text';
 import { AGE } from '../core/time-rules';
-import type { Marks, Tracked, World } from '../core/world';
-import type { Logo, Overview, Reminder, RequestView, SessionView } from '../protocol/snapshot';
-import { PROVIDERS } from '../providers';
+import type { Marks, Tracked } from '../core/world';
+import type { Reminder, SessionView } from '../protocol/snapshot';
 import type { Project } from '../system/projects';
 
 export function folderOf({ session: { details } }: Tracked): string | undefined {
@@ -59,35 +56,18 @@ function quietOf({ session: { work }, verdict, shown }: Tracked): SessionView['q
   };
 }
 
-function queueOf(queue: Queue, { session }: Tracked): SessionView['queue'] {
-  return {
-    messages: queue.messages.length,
-    automatic: isAutomatic(queue, session),
-    sending: queue.messages.some(isOnItsWay),
-    problem: queue.messages.find(({ problem }) => problem)?.problem ?? null,
-  };
-}
-
-/** What a view shows that is not the core's to know. */
-interface Extras {
-  marks?: Marks;
-  project?: Project;
-  tokens?: number | null;
-  projectMuted: boolean;
-  request?: RequestView | null;
-  /** A queued message is about to start the next turn. */
-  carriesOn: boolean;
-}
-
-export function viewOf(tracked: Tracked, extras: Extras): SessionView {
-  const { marks, project, tokens, projectMuted, request = null, carriesOn } = extras;
+/** Features fill in `tokens`, `request` and `queue`. */
+export function viewOf(
+  tracked: Tracked,
+  marks: Marks | undefined,
+  project: Project | undefined,
+  projectMuted: boolean,
+): SessionView {
   const { session, verdict, shown } = tracked;
   const { details, presence } = session;
   const { turn, prompt } = mainThread(session).log;
   const title = marks?.name ?? details.givenTitle ?? details.liveTitle ?? details.generatedTitle ?? prompt;
   const wants = wantsOf(tracked);
-  const queue = queueOf(marks?.queue ?? EMPTY_QUEUE, tracked);
-  const whenReady = carriesOn ? 'busy' : queue.problem === null ? 'ready' : 'needs-you';
   return {
     provider: session.provider,
     session: session.session,
@@ -101,7 +81,7 @@ export function viewOf(tracked: Tracked, extras: Extras): SessionView {
     skippedLines: Object.values(session.threads).reduce((sum, thread) => sum + thread.skippedLines, 0),
     turn: turn ? { id: turn.id, outcome: verdict.outcome } : null,
     subagents: verdict.background.subagents,
-    project: project ?? null,
+    project: project ? { folder: printable(project.folder), name: oneLine(project.name, 120) } : null,
     branch: details.branch ?? null,
     rule: shown.rule,
     since: Math.round(shown.since),
@@ -112,11 +92,11 @@ export function viewOf(tracked: Tracked, extras: Extras): SessionView {
     pinned: marks?.pinned ?? false,
     muted: projectMuted || marks?.muted === true,
     snoozedUntil: marks?.snoozedUntil ?? null,
-    tokens: tokens ?? null,
-    readiness: tracked.readiness === 'ready' ? whenReady : tracked.readiness,
-    request: shown.state === 'waiting-permission' ? request : null,
+    tokens: null,
+    readiness: tracked.readiness,
+    request: null,
     mode: marks?.mode ?? 'ask',
-    queue,
+    queue: { messages: 0, automatic: false, sending: false, problem: null },
     quiet: quietOf(tracked),
   };
 }
@@ -126,38 +106,4 @@ export function reminderOf({ session, records }: Tracked): Reminder | undefined 
   if (!record || record.seen) return undefined;
   const { id, turn, state, at } = record;
   return { id, provider: session.provider, session: session.session, turn, state, since: Math.round(at) };
-}
-
-function ringOf(world: World, reminders: readonly Reminder[]): Logo['ring'] {
-  const standing = reminders.filter((reminder) => {
-    const root = world.sessions.get(keyOf(reminder))?.session.root ?? '';
-    return reminder.since >= (world.repliedAt[root] ?? 0);
-  });
-  return (
-    (['signed-out', 'limited'] as const).find((state) => standing.some((each) => each.state === state)) ??
-    null
-  );
-}
-
-type Rankings = Pick<Overview, 'providers' | 'reminders' | 'logos'>;
-
-export function overviewOf(world: World, views: Iterable<SessionView>, all: Iterable<Reminder>): Rankings {
-  const reminders = [...all].sort((a, b) => b.since - a.since);
-  const sessions = [...views];
-  const overview: Rankings = { providers: {}, reminders, logos: [] };
-  for (const { id, name, outline: mark } of PROVIDERS) {
-    const ranked = rank(sessions.filter((view) => view.provider === id));
-    const own = reminders.filter((reminder) => reminder.provider === id);
-    const handoffs = own.filter((reminder) => isHandoff(reminder.state)).length;
-    overview.providers[id] = ranked;
-    overview.logos.push({
-      provider: id,
-      name,
-      mark,
-      inUse: ranked.session !== null,
-      handoffs,
-      ring: ringOf(world, own),
-    });
-  }
-  return overview;
 }

@@ -1,11 +1,9 @@
-import type { Tracked } from '../core/world';
-import type { SessionView } from '../protocol/snapshot';
-import type { Monitor } from './monitor';
-import type { Views } from './views';
+import type { Reminder, SessionView } from '../protocol/snapshot';
 
 /** The key of the session that an id names: the session's own, its reminder's, or a unique prefix of either. */
 export function resolveTarget(
-  { views, reminders }: Pick<Views, 'views' | 'reminders'>,
+  views: ReadonlyMap<string, SessionView>,
+  reminders: ReadonlyMap<string, Reminder>,
   target: string,
 ): string {
   if (views.has(target)) return target;
@@ -24,14 +22,4 @@ export function resolveTarget(
   throw new Error(
     `${JSON.stringify(target)} is the start of ${others.length + 1} ids, such as ${examples.join(', ')}`,
   );
-}
-
-export function find(
-  { board, world }: Monitor,
-  target: string,
-): { key: string; view: SessionView; tracked: Tracked } {
-  const key = resolveTarget(board, target);
-  const [view, tracked] = [board.views.get(key), world.sessions.get(key)];
-  if (!view || !tracked) throw new Error(`the session ${JSON.stringify(target)} is gone`);
-  return { key, view, tracked };
 }

@@ -1,5 +1,5 @@
-import { carriesOn } from '../core/queue';
-import type { Tracked, World } from '../core/world';
+import QuickLRU from 'quick-lru';
+import type { Marks, Tracked, World } from '../core/world';
 import { snapshotOf } from '../presentation/urgency';
 import {
   EMPTY_OVERVIEW,
@@ -10,14 +10,15 @@ import {
   type Snapshot,
 } from '../protocol/snapshot';
 import { withoutWorktree } from '../providers/agent-files';
+import type { Cancel } from '../system/clock';
 import { isFolder, projectOf, type Project } from '../system/projects';
 import type { System } from '../system/system';
-import type { Approvals } from './approvals/approvals';
-import { exists, folderOf, isListed, overviewOf, reminderOf, viewOf } from './session-view';
+import type { Errors } from './errors';
+import { overviewOf } from './overview';
+import type { Roots } from './roots';
+import { exists, folderOf, isListed, reminderOf, viewOf } from './session-view';
 import type { SettingsFile } from './settings-file';
-import type { UsageCounter } from './usage/usage-counter';
-
-const MOST_PROJECTS_CACHED = 2000;
+import { resolveTarget } from './targets';
 
 function same(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
@@ -25,29 +26,54 @@ function same(a: unknown, b: unknown): boolean {
 
 /** What is published of the world, kept up to date one changed session at a time. */
 export class Views {
-  readonly views = new Map<string, SessionView>();
+  readonly sessions = new Map<string, SessionView>();
   readonly reminders = new Map<string, Reminder>();
-  usage?: Pick<UsageCounter, 'tokensOf' | 'totals'>;
-  approvals?: Pick<Approvals, 'active' | 'viewOf'>;
   private overview: Overview = EMPTY_OVERVIEW;
-  private readonly projects = new Map<string, Project>();
+  private readonly projects = new QuickLRU<string, Project>({ maxSize: 1000 });
+  private readonly listeners = new Set<(event: MonitorEvent) => void>();
 
   constructor(
-    private readonly system: System,
-    private readonly settings: SettingsFile,
+    private readonly from: {
+      system: System;
+      settings: SettingsFile;
+      roots: Roots;
+      errors: Errors;
+      world(): World;
+    },
+    /** Each adds the fields that are not the core's to know. */
+    private readonly parts: readonly ViewFields[],
     private readonly everything: boolean,
   ) {}
 
   snapshot(): Snapshot {
-    return snapshotOf(this.views.values(), this.overview);
+    return snapshotOf(this.sessions.values(), this.overview);
   }
 
-  /** The event that tells subscribers of it, if anything they see has changed. */
-  update(world: World, touched: readonly string[], roots: Overview['roots']): MonitorEvent | undefined {
+  find(target: string): { key: string; view: SessionView; tracked: Tracked } {
+    const key = resolveTarget(this.sessions, this.reminders, target);
+    const [view, tracked] = [this.sessions.get(key), this.from.world().sessions.get(key)];
+    if (!view || !tracked) throw new Error(`the session ${JSON.stringify(target)} is gone`);
+    return { key, view, tracked };
+  }
+
+  /** The first event is an update with every session. */
+  subscribe(listener: (event: MonitorEvent) => void): Cancel {
+    listener({ type: 'update', changed: this.snapshot().sessions, removed: [], overview: this.overview });
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  publish(event: MonitorEvent): void {
+    for (const listener of this.listeners) this.from.errors.guard(() => listener(event));
+  }
+
+  /** Looks at these sessions and the overview again, and tells subscribers of whatever has changed. */
+  republish(keys: readonly string[]): void {
     const changed: SessionView[] = [];
     const removed: string[] = [];
-    const now = this.system.clock.now();
-    for (const key of touched) {
+    const world = this.from.world();
+    const now = this.from.system.clock.now();
+    for (const key of keys) {
       const tracked = world.sessions.get(key);
       const marks = world.memory.marks[key];
       const listed = tracked && (this.everything ? exists(tracked) : isListed(tracked, marks, now));
@@ -55,49 +81,48 @@ export class Views {
       if (reminder) this.reminders.set(key, reminder);
       else this.reminders.delete(key);
 
-      const view = listed ? this.viewOf(world, key, tracked) : undefined;
-      if (!view && this.views.delete(key)) removed.push(key);
-      if (!view || same(view, this.views.get(key))) continue;
-      this.views.set(key, view);
+      const view = listed ? this.viewOf(tracked, marks) : undefined;
+      if (!view && this.sessions.delete(key)) removed.push(key);
+      if (!view || same(view, this.sessions.get(key))) continue;
+      this.sessions.set(key, view);
       changed.push(view);
     }
     const overview = {
-      ...overviewOf(world, this.views.values(), this.reminders.values()),
-      roots,
-      usage: this.usage?.totals() ?? null,
-      approvals: this.approvals?.active ?? false,
+      ...EMPTY_OVERVIEW,
+      ...overviewOf(world, this.sessions.values(), this.reminders.values()),
+      roots: this.from.roots.views,
     };
-    if (changed.length + removed.length === 0 && same(overview, this.overview)) return undefined;
+    for (const part of this.parts) Object.assign(overview, part.overviewFields?.());
+    if (changed.length + removed.length === 0 && same(overview, this.overview)) return;
     this.overview = overview;
-    return { type: 'update', changed, removed, overview };
+    this.publish({ type: 'update', changed, removed, overview });
   }
 
-  isMuted(project: Project | undefined): boolean {
-    return this.settings.current.mutedProjects.some((folder) =>
-      isFolder(folder, project, this.system.places.home),
-    );
-  }
-
-  private viewOf({ memory, policy }: World, key: string, tracked: Tracked): SessionView {
-    const marks = memory.marks[key];
-    const project = this.projectAt(folderOf(tracked));
-    return viewOf(tracked, {
-      marks,
-      project,
-      projectMuted: this.isMuted(project),
-      tokens: this.usage?.tokensOf(tracked.session),
-      request: this.approvals?.viewOf(key),
-      carriesOn: policy.delivers && carriesOn(marks?.queue, tracked.session),
-    });
-  }
-
-  private projectAt(folder: string | undefined): Project | undefined {
+  /** As it is on disk. A view's project has been cleaned for printing. */
+  projectOf(tracked: Tracked): Project | undefined {
+    const folder = folderOf(tracked);
     if (folder === undefined) return undefined;
-    if (this.projects.size > MOST_PROJECTS_CACHED) this.projects.clear();
-    const project =
-      this.projects.get(folder) ??
-      projectOf(this.system.files, withoutWorktree(folder), this.system.places.home);
+    const { files, places } = this.from.system;
+    const project = this.projects.get(folder) ?? projectOf(files, withoutWorktree(folder), places.home);
     this.projects.set(folder, project);
     return project;
   }
+
+  isMuted(project: Project | undefined): boolean {
+    const { settings, system } = this.from;
+    return settings.current.mutedProjects.some((folder) => isFolder(folder, project, system.places.home));
+  }
+
+  private viewOf(tracked: Tracked, marks: Marks | undefined): SessionView {
+    const project = this.projectOf(tracked);
+    const view = viewOf(tracked, marks, project, this.isMuted(project));
+    for (const part of this.parts) Object.assign(view, part.viewFields?.(tracked));
+    return view;
+  }
+}
+
+/** For a feature that fills fields of its own. */
+export interface ViewFields {
+  viewFields?(tracked: Tracked): Partial<SessionView>;
+  overviewFields?(): Partial<Overview>;
 }

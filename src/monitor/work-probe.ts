@@ -71,7 +71,7 @@ export class WorkProbe {
     const owner = session.presence?.alive ? session.presence : undefined;
     const provider = providerById(session.provider);
     const candidates = owner
-      ? descendants(table, owner.pid).filter((info) => !provider.isHelper(info))
+      ? descendants(table, owner.pid).filter((info) => !provider.isHelper?.(info))
       : table;
     const startedAt = (info: ProcessInfo): number => info.startedAt ?? this.firstSeen.get(info.pid) ?? 0;
     const runs = (info: ProcessInfo, call: OpenCall): boolean => {

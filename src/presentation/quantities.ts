@@ -8,6 +8,19 @@ export function duration(ms: number): string {
   return `${Math.floor(ms / HOUR)} h${minutes > 0 && ms < 10 * HOUR ? ` ${minutes} min` : ''}`;
 }
 
+/** With nothing rounded away, to say back what was asked for: "1 d 12 h". */
+export function exactDuration(ms: number): string {
+  const parts = {
+    d: Math.floor(ms / DAY),
+    h: Math.floor((ms % DAY) / HOUR),
+    min: Math.floor((ms % HOUR) / MINUTE),
+    s: (ms % MINUTE) / SECOND,
+  };
+  return Object.entries(parts)
+    .flatMap(([unit, count]) => (count > 0 ? `${count} ${unit}` : []))
+    .join(' ');
+}
+
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }

@@ -1,7 +1,7 @@
 import type { State } from '../core/states';
 import type { Logo, Outline, Overview } from '../protocol/snapshot';
 
-export type Ink = 'green' | 'amber' | 'amber-edge' | 'red' | 'grey' | 'dark' | 'light';
+type Ink = 'green' | 'amber' | 'amber-edge' | 'red' | 'grey' | 'dark' | 'light';
 
 export interface Shape {
   path: string;

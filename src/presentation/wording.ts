@@ -89,6 +89,10 @@ export function tally(reminders: readonly Pick<Reminder, 'state'>[]): string {
   return [...counts].map(([words, count]) => `${count} ${words}`).join(', ');
 }
 
+export function summaryWords(reminders: readonly Reminder[]): string {
+  return `While you were away: ${tally(reminders)}`;
+}
+
 /** "5-hour", "Weekly". Old versions give a window a minute short. */
 export function windowName({ minutes }: LimitWindow): string {
   const hours = Math.round((minutes ?? 0) / 60);

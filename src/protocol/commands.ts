@@ -1,96 +1,134 @@
 import * as z from 'zod';
 import { MODES } from '../core/approval-mode';
-import type { Finding } from '../core/finding';
-import type { SessionLocation } from '../core/location';
-import type { Explanation, HookStatus, QueueView } from './reports';
-import type { SettingsView } from './settings';
-import type { Reminder, RequestView, SessionView, Snapshot } from './snapshot';
+import { explanation, finding, hookChange, hookStatus, queueView, sessionLocation } from './reports';
+import { settingsView } from './settings';
+import { reminder, requestView, sessionView, snapshot } from './snapshot';
 
 /** A session's or a reminder's id, or a unique prefix of one. */
 const target = z.string().min(1).max(300);
 const nothing = z.object({});
+const session = z.object({ target });
 
-/** What can be asked of the monitor, from the command line and the panel alike. */
-export const COMMANDS = {
-  snapshot: z.object({ countUsage: z.boolean().optional() }),
-  acknowledge: z.object({ target }),
-  acknowledgeAll: nothing,
-  explain: z.object({ target }),
-  locate: z.object({ target }),
-  arrived: z.object({ key: target, reminder: target.nullable(), pick: z.number().optional() }),
-  snooze: z.object({ target, ms: z.number().min(0) }),
-  mark: z.object({
-    target,
-    /** Empty for the CLI's own title. */
-    name: z.string().max(1000).optional(),
-    pinned: z.boolean().optional(),
-    muted: z.boolean().optional(),
-    archived: z.boolean().optional(),
-    mode: z.enum(MODES).optional(),
-  }),
-  session: z.object({ target }),
-  /** Here the target may also be a request's id. */
-  decide: z.object({ target, answer: z.enum(['allow', 'deny']), askedAt: z.number().optional() }),
-  queue: z.object({ target }),
-  changeQueue: z.object({
-    target,
-    add: z.string().optional(),
-    replace: z.object({ id: z.string(), text: z.string() }).optional(),
-    move: z.object({ id: z.string(), to: z.number().int().min(0) }).optional(),
-    remove: z.string().optional(),
-    clear: z.boolean().optional(),
-    automatic: z.boolean().optional(),
-  }),
-  obstacle: z.object({ target }),
-  sendNow: z.object({ target, id: z.string() }),
-  muteProject: z.object({ target, muted: z.boolean() }),
-  settings: nothing,
-  changeSettings: z.record(z.string(), z.json()),
-  doctor: nothing,
-  bugReport: nothing,
-  hookStatus: nothing,
-  versions: nothing,
-} as const;
-
-export interface Results {
-  snapshot: Snapshot;
-  acknowledge: Reminder[];
-  acknowledgeAll: Reminder[];
-  explain: Explanation;
-  locate: { where: SessionLocation; key: string; reminder: string | null };
-  arrived: null;
-  snooze: SessionView;
-  mark: SessionView;
-  session: SessionView;
-  decide: RequestView;
-  queue: QueueView;
-  changeQueue: QueueView;
-  obstacle: string | null;
-  sendNow: QueueView;
-  muteProject: SessionView;
-  settings: SettingsView;
-  changeSettings: SettingsView;
-  doctor: Finding[];
-  bugReport: object;
-  hookStatus: HookStatus[];
-  /** The CLI version of each root's latest session. */
-  versions: Partial<Record<string, string>>;
+interface Command<Args extends z.ZodType = z.ZodType, Result extends z.ZodType = z.ZodType> {
+  args: Args;
+  result: Result;
+  /** It needs the store's owner, and is never repeated when its answer is lost. */
+  changes: boolean;
 }
 
+function query<Args extends z.ZodType, Result extends z.ZodType>(
+  args: Args,
+  result: Result,
+): Command<Args, Result> {
+  return { args, result, changes: false };
+}
+
+function change<Args extends z.ZodType, Result extends z.ZodType>(
+  args: Args,
+  result: Result,
+): Command<Args, Result> {
+  return { args, result, changes: true };
+}
+
+/** What a monitor answers. Each is brought by one feature. */
+export const MONITOR_COMMANDS = {
+  snapshot: query(nothing, snapshot),
+  session: query(session, sessionView),
+  /** Reads the folders that these variables name as well, until the monitor ends. */
+  addRoots: query(z.record(z.string(), z.string()), z.null()),
+  acknowledge: change(session, z.array(reminder)),
+  acknowledgeAll: change(nothing, z.array(reminder)),
+  snooze: change(session.extend({ ms: z.number().min(0) }), sessionView),
+  mark: change(
+    session.extend({
+      /** Empty for the CLI's own title. */
+      name: z.string().max(1000).optional(),
+      pinned: z.boolean().optional(),
+      muted: z.boolean().optional(),
+      archived: z.boolean().optional(),
+      mode: z.enum(MODES).optional(),
+    }),
+    sessionView,
+  ),
+  muteProject: change(session.extend({ muted: z.boolean() }), sessionView),
+  changeSettings: change(z.record(z.string(), z.json()), settingsView),
+
+  explain: query(session, explanation),
+  /** A snapshot in which today's tokens have been counted. */
+  usage: query(nothing, snapshot),
+  locate: query(
+    session,
+    z.object({ where: sessionLocation, key: z.string(), reminder: z.string().nullable() }),
+  ),
+  arrived: change(
+    z.object({ key: target, reminder: target.nullable(), pick: z.number().optional() }),
+    z.null(),
+  ),
+
+  /** Here the target may also be a request's id. */
+  decide: change(
+    session.extend({ answer: z.enum(['allow', 'deny']), askedAt: z.number().optional() }),
+    requestView,
+  ),
+  queue: query(session, queueView),
+  changeQueue: change(
+    session.extend({
+      add: z.string().optional(),
+      replace: z.object({ id: z.string(), text: z.string() }).optional(),
+      move: z.object({ id: z.string(), to: z.number().int().min(0) }).optional(),
+      remove: z.string().optional(),
+      clear: z.boolean().optional(),
+      automatic: z.boolean().optional(),
+    }),
+    queueView,
+  ),
+  obstacle: query(session, z.string().nullable()),
+  sendNow: change(session.extend({ id: z.string() }), queueView),
+
+  doctor: query(nothing, z.array(finding)),
+  bugReport: query(nothing, z.looseObject({})),
+  /** The CLI version of each root's latest session. */
+  versions: query(nothing, z.record(z.string(), z.string())),
+};
+
+/** These run in the process that asks, as its variables and its PATH say which agents are meant. */
+export const SET_UP_COMMANDS = {
+  settings: query(nothing, settingsView),
+  hookStatus: query(nothing, z.array(hookStatus)),
+  changeHooks: change(
+    z.object({
+      action: z.enum(['install', 'uninstall']),
+      /** Without it, the changes are only worked out. */
+      apply: z.boolean(),
+      /** Left out, approvals stay as they are. */
+      approvals: z.boolean().optional(),
+    }),
+    z.array(hookChange),
+  ),
+};
+
+export const COMMANDS = { ...MONITOR_COMMANDS, ...SET_UP_COMMANDS };
+
 export type CommandName = keyof typeof COMMANDS;
-export type Arguments<Name extends CommandName> = z.infer<(typeof COMMANDS)[Name]>;
-export type Request = <Name extends CommandName>(name: Name, args: Arguments<Name>) => Promise<Results[Name]>;
+export type Arguments<Name extends CommandName> = z.infer<(typeof COMMANDS)[Name]['args']>;
+export type Result<Name extends CommandName> = z.infer<(typeof COMMANDS)[Name]['result']>;
+export type Request = <Name extends CommandName>(name: Name, args: Arguments<Name>) => Promise<Result<Name>>;
+export type Handlers<Names extends CommandName> = {
+  [Name in Names]: (args: Arguments<Name>) => Result<Name> | Promise<Result<Name>>;
+};
 
 /** Validates a request from outside of the process against a table of schemas. */
-export function checked<Table extends Record<string, z.ZodType>>(
+export function checked<Table extends Record<string, { args: z.ZodType }>>(
   table: Table,
   name: unknown,
   args: unknown,
 ): { name: keyof Table; args: never } {
-  const schema = typeof name === 'string' && Object.hasOwn(table, name) ? table[name] : undefined;
-  if (!schema)
-    throw new Error(`the running Turnlight does not know the request ${JSON.stringify(name)}; restart it`);
-  const result = schema.safeParse(args);
+  const command = typeof name === 'string' && Object.hasOwn(table, name) ? table[name] : undefined;
+  if (!command)
+    throw new Error(
+      `the running Turnlight does not know the request ${JSON.stringify(name)}; restart Turnlight`,
+    );
+  const result = command.args.safeParse(args);
   if (!result.success)
     throw new Error(`bad request "${String(name)}": ${result.error.issues[0]?.message ?? ''}`);
   return { name: name as keyof Table, args: result.data as never };

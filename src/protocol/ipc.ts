@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import type { JumpResult } from '../core/location';
-import { COMMANDS, type Results } from './commands';
-import type { HookChange } from './reports';
-import type { SettingsView } from './settings';
+import { checked, COMMANDS, type CommandName, type Result } from './commands';
+import type { Settings, SettingsView } from './settings';
 import type { Snapshot } from './snapshot';
 
 const nothing = z.object({});
@@ -10,20 +9,17 @@ const nothing = z.object({});
 /** What only the app can do. */
 export const APP_COMMANDS = {
   /** The page has drawn, and would like to be this tall. */
-  drawn: z.object({ height: z.number().min(0).max(1e6) }),
-  hide: nothing,
-  quit: nothing,
-  jump: z.object({ target: z.string(), pick: z.number().optional(), resume: z.boolean().optional() }),
-  copy: z.object({ text: z.string().max(100_000) }),
-  appState: nothing,
-  startAtLogin: z.object({ on: z.boolean() }),
-  testNotification: nothing,
-  changeHooks: z.object({
-    action: z.enum(['install', 'uninstall']),
-    apply: z.boolean(),
-    approvals: z.boolean().optional(),
-  }),
-  exportReport: nothing,
+  drawn: { args: z.object({ height: z.number().min(0).max(1e6) }) },
+  hide: { args: nothing },
+  quit: { args: nothing },
+  jump: {
+    args: z.object({ target: z.string(), pick: z.number().optional(), resume: z.boolean().optional() }),
+  },
+  copy: { args: z.object({ text: z.string().max(100_000) }) },
+  appState: { args: nothing },
+  startAtLogin: { args: z.object({ on: z.boolean() }) },
+  testNotification: { args: nothing },
+  exportReport: { args: nothing },
 } as const;
 
 export interface AppState {
@@ -43,18 +39,52 @@ export interface AppResults {
   appState: AppState;
   startAtLogin: AppState;
   testNotification: null;
-  changeHooks: HookChange[];
   /** Where it was written. */
   exportReport: string;
 }
 
 /** The one table of what the panel may ask. Main checks every payload against it. */
-export const IPC = { ...COMMANDS, ...APP_COMMANDS } as const;
+const IPC = { ...COMMANDS, ...APP_COMMANDS } as const;
+
+/** The settings that the panel shows, beside the providers' switches. It can change no other: one of them runs a program. */
+const PANEL_SETTINGS: readonly (keyof Settings)[] = [
+  ...([
+    'notifyWait',
+    'notifyFinish',
+    'notifyStop',
+    'notifyLimit',
+    'notifyReset',
+    'notifySignIn',
+    'sounds',
+  ] as const),
+  ...([
+    'repeatMinutes',
+    'hidePreviews',
+    'holdInFront',
+    'alertHeadless',
+    'quietHours',
+    'pausedUntil',
+  ] as const),
+  ...(['shortcut', 'extraRoots'] as const),
+];
+
+export function checkedFromPanel(
+  name: unknown,
+  args: unknown,
+  { switches }: SettingsView,
+): { name: IpcName; args: never } {
+  const request = checked(IPC, name, args);
+  const shown = [...PANEL_SETTINGS, ...switches.map((each) => each.name)];
+  const hidden = name === 'changeSettings' && Object.keys(request.args).find((key) => !shown.includes(key));
+  if (typeof hidden === 'string')
+    throw new Error(`${JSON.stringify(hidden)} can only be changed in the settings file`);
+  return request;
+}
 
 export type IpcName = keyof typeof IPC;
-export type IpcArguments<Name extends IpcName> = z.infer<(typeof IPC)[Name]>;
-export type IpcResults = Results & AppResults;
-export type IpcReply<Name extends IpcName> = { result: IpcResults[Name] } | { error: string };
+export type IpcArguments<Name extends IpcName> = z.infer<(typeof IPC)[Name]['args']>;
+export type IpcResults = { [Name in CommandName]: Result<Name> } & AppResults;
+type IpcReply<Name extends IpcName> = { result: IpcResults[Name] } | { error: string };
 
 export interface Jumped {
   key: string;

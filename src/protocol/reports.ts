@@ -55,12 +55,14 @@ export const sessionLocation = z.object({
   cwd: maybeText,
   client: z.enum(CLIENTS).optional(),
   link: maybeText,
-  resume: z.object({
-    argv: z.array(z.string()),
-    cwd: maybeText,
-    env: z.record(z.string(), z.string()),
-    safe: z.boolean(),
-  }),
+  resume: z
+    .object({
+      argv: z.array(z.string()),
+      cwd: maybeText,
+      env: z.record(z.string(), z.string()),
+      safe: z.boolean(),
+    })
+    .optional(),
 });
 
 export const finding = z.object({

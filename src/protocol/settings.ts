@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import { parseTimeOfDay } from './time-of-day';
 
-const flag = (fallback: boolean): z.ZodDefault<z.ZodBoolean> =>
+export const flag = (fallback: boolean): z.ZodDefault<z.ZodBoolean> =>
   z.boolean('must be true or false').default(fallback);
 const between = (least: number, most: number): z.ZodNumber => {
   const message = `must be a number from ${least} to ${most}`;
@@ -11,15 +12,14 @@ const folders = z.array(
   z.string(FULL_PATH).regex(/^(~($|[\\/])|[\\/]|[a-z]:[\\/])/i, FULL_PATH),
   'must be a list of folders',
 );
-const TIME = 'must be a time of day such as "22:00"';
-const time = z.string(TIME).regex(/^([01]?\d|2[0-3]):[0-5]\d$/, TIME);
+const TIME = 'must be a time of day such as "22:00" or "10pm"';
+const time = z.string(TIME).transform(parseTimeOfDay).pipe(z.string(TIME));
 const KEYS = 'must be keys such as "Control+Alt+J", or "" for none';
 const MODIFIER = '(Command|Cmd|Control|Ctrl|CommandOrControl|CmdOrCtrl|Alt|Option|AltGr|Shift|Super|Meta)';
 
 /** Every setting, with its default. docs/settings.md describes them. */
 export const settingsSchema = z.object({
   extraRoots: z.record(z.string(), folders, 'must list folders by provider').default({}),
-  codexDaemon: flag(true),
   alertHeadless: flag(false),
   holdInFront: flag(true),
   shortcut: z
@@ -55,27 +55,12 @@ export const settingsSchema = z.object({
 
 export type Settings = z.infer<typeof settingsSchema>;
 
-export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});
+export const settingsView = z.object({
+  file: z.string(),
+  settings: settingsSchema.loose(),
+  problems: z.array(z.string()),
+  /** The providers' own settings. */
+  switches: z.array(z.object({ name: z.string(), label: z.string(), hint: z.string(), on: z.boolean() })),
+});
 
-/** A wrong value is named, and falls back alone. */
-export function readSettings(given: Record<string, unknown>): { settings: Settings; problems: string[] } {
-  const settings: Record<string, unknown> = { ...DEFAULT_SETTINGS };
-  const problems: string[] = [];
-  for (const [name, value] of Object.entries(given)) {
-    if (!Object.hasOwn(settingsSchema.shape, name)) {
-      problems.push(`${JSON.stringify(name)} is not a setting`);
-      continue;
-    }
-    const result = settingsSchema.shape[name as keyof Settings].safeParse(value);
-    const issue = result.error?.issues[0];
-    if (issue) problems.push(`"${[name, ...issue.path.map(String)].join('.')}" ${issue.message}`);
-    else settings[name] = result.data;
-  }
-  return { settings: settings as Settings, problems };
-}
-
-export interface SettingsView {
-  file: string;
-  settings: Settings;
-  problems: string[];
-}
+export type SettingsView = z.infer<typeof settingsView>;

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { Access } from '../core/approval-mode';
 import { MAIN, type Call, type HookReport } from '../core/evidence';
-import { maybe, maybeText, safeId } from './parsing';
+import { maybe, maybeText, parseJson, safeId } from './parsing';
 
-export interface HookEvent {
+interface HookEvent {
   name: string;
   /** The CLI does not wait for it. */
   async?: boolean;
@@ -55,7 +55,7 @@ export interface HookFormat {
   /** What the user must do before installed hooks run. */
   trustStep?: string;
   approvals?: ApprovalFormat;
-  decode(payload: unknown): HookMessage | undefined;
+  decode(payload: string): HookMessage | undefined;
 }
 
 /** The fields that both CLIs send. */
@@ -72,9 +72,17 @@ export const hookPayload = z.object({
 
 export type HookPayload = z.infer<typeof hookPayload>;
 
+/** A payload that the hook cut short still begins with the fields that say what it is. */
+function salvage(text: string): unknown {
+  const fields = text
+    .slice(0, 4096)
+    .matchAll(/"(session_id|hook_event_name|agent_id|tool_name)":\s*"([^"\\]*)"/g);
+  return Object.fromEntries([...fields].reverse().map(([, key = '', value]) => [key, value]));
+}
+
 export function decodeWith(reportOf: (payload: HookPayload) => HookMessage['report']): HookFormat['decode'] {
-  return (raw) => {
-    const payload = hookPayload.safeParse(raw).data;
+  return (text) => {
+    const payload = hookPayload.safeParse(parseJson(text) ?? salvage(text)).data;
     if (!payload) return undefined;
     const { session_id: session, agent_id: thread = MAIN, transcript_path: logPath } = payload;
     return { session, thread, logPath, report: reportOf(payload) };

@@ -9,6 +9,14 @@ export function maybe<T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<
   return schema.optional().catch(undefined);
 }
 
+/** The items that fit. One that does not costs only itself. */
+export function listOf<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
+  return z
+    .array(maybe(item))
+    .catch([])
+    .transform((items) => items.filter((each) => each !== undefined));
+}
+
 export const maybeText = maybe(z.string());
 export const maybeNumber = maybe(z.number());
 export const maybeFlag = maybe(z.boolean());

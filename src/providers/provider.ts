@@ -1,125 +1,94 @@
-import type { Details, Evidence, TurnChange } from '../core/evidence';
+import type { Evidence } from '../core/evidence';
+import type { Finding } from '../core/finding';
 import type { Channel } from '../core/queue';
 import type { Session } from '../core/session';
+import type { LimitWindow, Tokens } from '../core/usage';
+import type { FolderWatch } from '../system/folder-watch';
+import type { Job, Jobs } from '../system/jobs';
 import type { ProcessInfo } from '../system/processes';
 import type { System } from '../system/system';
-import type { HookFormat } from './hook-format';
-import type { UsageFormat } from './usage-format';
+import type { HookFormat, HookMessage } from './hook-format';
 
-/** Which thread of which session a log belongs to. */
-export interface LogOwner {
-  session: string;
-  thread: string;
-}
-
-/** What a log's path says about it. */
-export interface LogName {
-  /** Logs with one id are versions of one thread. The one whose `version` sorts last is the present. */
-  id: string;
-  version: string;
-  /** Missing when only the log's first record can tell. */
-  owner?: LogOwner;
-  archived?: boolean;
-}
-
-export type Decoded = (TurnChange & { turn: string; at: number }) | { type: 'details'; details: Details };
-
-/** Turns one log's records into evidence. It is fed in file order, from any turn's start. */
-export interface Decoder {
-  /** `undefined` for a record of a known type whose shape is wrong. `now` stands in for a missing time. */
-  decode(record: unknown, now: number): Decoded[] | undefined;
-}
-
-export interface OpenedLog {
-  /** Missing for logs that are nobody's conversation, such as a reviewer's. */
-  owner?: LogOwner;
-  details: Details;
-  decoder: Decoder;
-  /** Dates old records that have no time of their own. */
-  startedAt?: number;
-}
-
-export interface LogFormat {
-  /** Folders of the root that hold logs. */
-  folders: readonly string[];
-  /** Whether logs can lie in or below this folder. Paths are split, and relative to the root. */
-  holdsLogs(parts: readonly string[]): boolean;
-  name(parts: readonly string[]): LogName | undefined;
-  /** Folders that belong to this log, and are only worth a look while it is recent. */
-  foldersBeside(parts: readonly string[]): string[][];
-  /** `first` is the log's first record, if its name has no owner. */
-  open(name: LogName, first: unknown): OpenedLog;
-  /** From a line's first bytes: bulky bookkeeping that is not worth parsing. */
-  isBulk(start: string): boolean;
-  /** A call or its result, which say nothing more once their turn is long over. */
-  isToolTraffic(line: Buffer): boolean;
-  /** Reading backwards can stop at this line. */
-  beginsTurn(line: Buffer): boolean;
-  /** Stands in for a line too long to parse, given its two ends. */
-  salvage(ends: string): unknown;
-}
-
-export interface RootContext {
+/** What the monitor gives a source. */
+export interface SourceContext {
+  /** The agent's folder. */
   root: string;
   system: System;
-  /** When this monitor began to look. */
-  startedAt: number;
-  /** Whether the user allows listening to a CLI's daemon. */
-  daemonAllowed(): boolean;
-  emit(session: string, evidence: Evidence): void;
+  jobs: Jobs;
+  /** When this root began to be read. */
+  startedAt(): number;
+  /** The value of one of the provider's `switches`. */
+  isOn(name: string): boolean;
+  emit(session: string, evidence: Evidence | readonly Evidence[]): void;
+  /** The session as this root's evidence has it. */
   session(id: string): Session | undefined;
-  /** Reads a log up to date, even an old one, so that a reading is not judged without its records. */
-  follow(logId: string, likelyPath?: string): void;
-  log(logId: string): { path: string; owner?: LogOwner } | undefined;
+  forget(session: string): void;
+  /** It holds a reminder or a pin, so it is read however old it is. */
+  isKept(session: string): boolean;
   /** Holds back the first answer, briefly, until this work is done. */
   awaited(work: Promise<unknown>): void;
 }
 
-export interface Health {
-  area: 'daemon' | 'status';
-  ok: boolean;
-  finding: string;
-  detail?: string;
-  advice?: string;
+export type UsageRecord =
+  /** `response` is the same wherever a response is repeated or copied. */
+  { response: string; at: number; tokens: Tokens; session?: string } | { at: number; windows: LimitWindow[] };
+
+export interface SourceHealth {
+  /** Why files cannot be read. */
+  faults: string[];
+  logs: { all: number; held: number; mostHeld: number };
+  /** `unrecognised`: it has records, and no turn could be found in them. */
+  sessions: { session: string; modifiedAt: number; unrecognised: boolean }[];
+  findings: Finding[];
 }
 
-/** All of one root's evidence that is not in its logs. */
-export interface LiveSource {
-  /** Folders of the root whose changes call for a `poll`. */
-  readonly folders: readonly string[];
+/** Turns one root into evidence, from files, a database or a socket. Whatever it throws fails that root alone. */
+export interface SessionSource {
+  /** Emits the recent sessions, or with `everything` all of them. */
+  load(everything: boolean): Job;
+  /** Emits what is new. It is called about once a second, and must be cheap. */
   poll(): void;
-  /** A thread's log has just been read, for the first time or with new records. */
-  logRead(logId: string, owner: LogOwner, first: boolean): void;
-  /** Forgets what it has reported of a session, and reports it again. */
-  refresh(session: string): void;
-  /** A hook of this session ran as a child of `pid`. */
-  hookRan?(session: string, pid: number, at: number): void;
-  health(): Health[];
-  close(): void;
+  /** Whether the root still has this session, loaded or not. */
+  has(session: string): boolean;
+  close?(): void;
+
+  /** To hear of changes before the next poll: add folders to `watcher`, and `changed` is called. */
+  watch?(watcher: FolderWatch): void;
+  changed?(paths: string[]): void;
+  /** Called now and then, with the sessions that are no longer listed. */
+  tidy?(unlisted: ReadonlySet<string>): Job;
+  /** Throws away what has been read of a session, and emits it all again. */
+  reread?(session: string): void;
+  health?(): SourceHealth;
+  /** A hook ran as a child of `pid`, which is 0 where that is unknown. */
+  hookRan?(hook: HookMessage, pid: number, at: number): void;
+  /** Counts the tokens since a time and the limit windows. A record may come twice. */
+  usage?(since: number, count: (record: UsageRecord) => void): Job;
+  /** The CLI's own way to take a message, where this version has one. */
+  channel?(session: Session): Promise<Channel | undefined>;
 }
 
+/** One agent. All but its source is optional. */
 export interface Provider {
   id: string;
   name: string;
-  /** The outline of its tray logo: our own drawing, not the vendor's. */
+  /** Its tray logo, on a 16 by 16 grid: our own drawing, not the vendor's. */
   outline: { path: string; length: number };
-  rootVariable: string;
-  /** The usual root, in the home folder. */
-  rootFolder: string;
-  logs: LogFormat;
-  hooks: HookFormat;
-  usage: UsageFormat;
-  openLive(context: RootContext): LiveSource;
+  /** Its folder: the variable that moves it, its usual place in the home, and the folders that it holds. */
+  root: { variable: string; usual: string; holds: readonly string[] };
+  open(context: SourceContext): SessionSource;
+
+  /** Settings of its own, which are on until the user turns them off. */
+  switches?: readonly { name: string; label: string; hint: string }[];
+  hooks?: HookFormat;
   /** The processes that may sit in the session's terminal: none if no terminal has it, `undefined` if we cannot tell. */
-  terminals(session: Session, system: System): Promise<number[] | undefined>;
+  terminals?(session: Session, system: System): Promise<number[] | undefined>;
   /** The command that opens the session in a terminal. */
-  resume(session: Session): string[];
+  resume?(session: Session): string[];
   /** Opens the session in its desktop app. */
   link?(session: Session): string | undefined;
-  /** The CLI's own way to take a message, where this version has one. */
-  channel?(session: Session, system: System): Promise<Channel | undefined>;
-  /** Where the terminal's cursor stands while nothing has been typed. */
-  emptyPromptColumn: number;
+  /** Where the terminal's cursor stands while nothing has been typed. Without it, nothing is pasted. */
+  emptyPromptColumn?: number;
   /** A lasting child of the CLI, which is not work. */
-  isHelper(process: ProcessInfo): boolean;
+  isHelper?(process: ProcessInfo): boolean;
 }

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Places } from './places';
+import { configFolder, type Places } from './places';
 
-export function autostartFile({ env, home }: Places): string {
-  return path.join(env.XDG_CONFIG_HOME || path.join(home, '.config'), 'autostart', 'turnlight.desktop');
+export function autostartFile(places: Places): string {
+  return path.join(configFolder(places), 'autostart', 'turnlight.desktop');
 }
 
 /** A desktop entry is unescaped twice: as a string, and then as a command line. */

@@ -8,7 +8,7 @@ export interface FileInfo {
   createdAt: number;
 }
 
-export interface FolderEntry {
+interface FolderEntry {
   name: string;
   kind: FileInfo['kind'] | 'link';
 }
@@ -82,7 +82,7 @@ export const systemFiles: Files = {
     if (info.size > LARGEST_TEXT) throw new Error(`it is larger than ${LARGEST_TEXT / 2 ** 20} MB`);
     // With room to spare, as it may be rewritten between the two calls.
     const bytes = unlessMissing(() => this.read(path, 0, Buffer.allocUnsafe(info.size + 1024)));
-    return bytes?.toString().replace(/^\ufeff/, '');
+    return bytes && new TextDecoder().decode(bytes);
   },
 
   realPath: (path) => unlessMissing(() => fs.realpathSync(path)),

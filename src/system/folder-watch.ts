@@ -1,6 +1,6 @@
-import { messageOf } from '../core/text';
-import type { System } from './system';
-import type { FolderWatcher } from './watch';
+import type { Clock } from './clock';
+import type { Files } from './files';
+import type { FolderWatcher, Watch } from './watch';
 
 /** Per root. macOS fails at about 4,000 watches in all, and polling covers what is left out. */
 const MOST_WATCHES = 500;
@@ -9,25 +9,25 @@ const MOST_WATCHES = 500;
 export class FolderWatch {
   fault?: string;
   readonly watched = new Set<string>();
-  private readonly watcher: FolderWatcher;
+  private watcher?: FolderWatcher;
+  private readonly inodes = new Map<string, number | undefined>();
   private readonly changed = new Set<string>();
   private closed = false;
 
   constructor(
-    private readonly system: System,
+    private readonly system: { clock: Clock; files: Files; watch: Watch },
     private readonly deliver: (paths: string[]) => void,
-  ) {
-    this.watcher = system.watch({
-      changed: (path) => this.gather(path),
-      failed: (error) => (this.fault = messageOf(error)),
-    });
-  }
+  ) {}
 
   /** The folder that was asked for longest ago gives way. */
   watch(folder: string): void {
     if (this.closed) return;
     this.watched.delete(folder);
     this.watched.add(folder);
+    this.watcher ??= this.system.watch({
+      changed: (path) => this.gather(path),
+      failed: (error) => (this.fault = (error as Error).message),
+    });
     this.watcher.add(folder);
     for (const oldest of this.watched) {
       if (this.watched.size <= MOST_WATCHES) break;
@@ -35,14 +35,23 @@ export class FolderWatch {
     }
   }
 
-  unwatch(folder: string): void {
-    this.watched.delete(folder);
-    this.watcher.remove(folder);
+  /** For a folder that may be missing, or made anew, which needs a new watch. Call it at every poll. */
+  watchIfThere(folder: string): boolean {
+    const inode = this.system.files.stat(folder)?.inode;
+    if (inode !== this.inodes.get(folder)) this.unwatch(folder);
+    this.inodes.set(folder, inode);
+    if (inode !== undefined) this.watch(folder);
+    return inode !== undefined;
   }
 
-  close(): Promise<void> {
+  unwatch(folder: string): void {
+    this.watched.delete(folder);
+    this.watcher?.remove(folder);
+  }
+
+  async close(): Promise<void> {
     this.closed = true;
-    return this.watcher.close();
+    await this.watcher?.close();
   }
 
   private gather(path: string): void {

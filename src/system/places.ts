@@ -12,11 +12,11 @@ export interface Places {
   platform: NodeJS.Platform;
 }
 
-function usualDataFolder(home: string, env: Environment, platform: NodeJS.Platform): string {
-  if (platform === 'darwin') return path.join(home, 'Library', 'Application Support', 'Turnlight');
-  if (platform === 'win32')
-    return path.join(env.APPDATA || path.join(home, 'AppData', 'Roaming'), 'Turnlight');
-  return path.join(env.XDG_CONFIG_HOME || path.join(home, '.config'), 'turnlight');
+/** Where this system's apps keep their settings. */
+export function configFolder({ home, env, platform }: Omit<Places, 'data'>): string {
+  if (platform === 'darwin') return path.join(home, 'Library', 'Application Support');
+  if (platform === 'win32') return env.APPDATA || path.join(home, 'AppData', 'Roaming');
+  return env.XDG_CONFIG_HOME || path.join(home, '.config');
 }
 
 export function findPlaces(
@@ -26,12 +26,20 @@ export function findPlaces(
 ): Places {
   const data = env.TURNLIGHT_HOME
     ? expandHome(env.TURNLIGHT_HOME, home)
-    : usualDataFolder(home, env, platform);
+    : path.join(
+        configFolder({ home, env, platform }),
+        platform === 'darwin' || platform === 'win32' ? 'Turnlight' : 'turnlight',
+      );
   return { home, data, env, platform };
 }
 
+/** As a shell would. */
+export function expandTilde(word: string, home: string): string {
+  return /^~($|[\\/])/.test(word) ? path.join(home, word.slice(1)) : word;
+}
+
 export function expandHome(folder: string, home: string): string {
-  return path.resolve(/^~($|[\\/])/.test(folder) ? path.join(home, folder.slice(1)) : folder);
+  return path.resolve(expandTilde(folder, home));
 }
 
 export function shortenHome(folder: string, home: string): string {

@@ -1,13 +1,41 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { writeFileSync } from 'atomically';
-import { unlessMissing } from './files';
+import { codeOf, unlessFailing, unlessMissing } from './files';
+
+/** Of a folder that is missing, its nearest parent tells. */
+export function whyUnwritable(folder: string): string | undefined {
+  try {
+    fs.accessSync(folder, fs.constants.W_OK);
+    return fs.statfsSync(folder).bavail === 0 ? 'the disk is full' : undefined;
+  } catch (error) {
+    const code = codeOf(error) ?? '';
+    if (code === 'ENOENT' && folder !== path.dirname(folder)) return whyUnwritable(path.dirname(folder));
+    return code === 'EROFS'
+      ? 'its file system is read-only'
+      : code === 'EACCES' || code === 'EPERM'
+        ? 'it is read-only for you'
+        : code;
+  }
+}
+
+/** The system's own error would mislead: on a read-only disk Node says that the folder is missing. */
+export function unwritable(folder: string, error: unknown): Error {
+  const cause = whyUnwritable(folder) ?? (error as Error).message;
+  return new Error(`${folder} cannot be written: ${cause}. TURNLIGHT_HOME can name another data folder`, {
+    cause: error,
+  });
+}
 
 export function ensurePrivateFolder(folder: string): void {
-  fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  try {
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw unwritable(folder, error);
+  }
   const { mode, uid } = fs.statSync(folder);
   if (process.getuid && uid !== process.getuid()) throw new Error(`${folder} belongs to another user`);
-  if (process.getuid && mode & 0o077) fs.chmodSync(folder, 0o700);
+  if (process.getuid && mode & 0o077) unlessFailing(() => fs.chmodSync(folder, 0o700));
 }
 
 /** Whole or not at all, and for the owner's eyes only. */

@@ -110,7 +110,7 @@ export function systemProcesses(clock: Clock, library: ProcessLibraries = librar
       fault = undefined;
       return rows;
     } catch (error) {
-      fault = error instanceof Error ? error.message : String(error);
+      fault = (error as Error).message;
       return undefined;
     }
   }

@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 
-export interface RunOptions {
+interface RunOptions {
   timeoutMs?: number;
   env?: Record<string, string>;
   input?: string;

@@ -8,7 +8,7 @@ export interface FolderWatcher {
   close(): Promise<void>;
 }
 
-export interface WatchListener {
+interface WatchListener {
   changed(path: string): void;
   failed(error: unknown): void;
 }

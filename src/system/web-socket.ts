@@ -5,7 +5,7 @@ export interface MessageChannel {
   close(): void;
 }
 
-export interface ChannelListener {
+interface ChannelListener {
   opened(): void;
   received(text: string): void;
   closed(cause: string): void;

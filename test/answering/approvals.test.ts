@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { REQUEST_BYTES } from '../../src/monitor/approvals/scripts';
+import { REQUEST_BYTES } from '../../src/monitor/hook-layout';
 import { Machine } from '../support/machine';
 import { payloadOf } from '../support/requests';
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MODES } from '../../src/core/approval-mode';
-import { isOrdinaryPath, mayAllowUnasked, splitAtProject } from '../../src/monitor/approvals/path-guard';
+import { isOrdinaryPath, mayAllowUnasked, splitAtProject } from '../../src/features/approvals/path-guard';
 import { claudeApprovals } from '../../src/providers/claude/requests';
 import { testHome } from '../support/home';
 

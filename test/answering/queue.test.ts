@@ -191,7 +191,7 @@ test.each([
   [
     'it has been quit and resumed on the same daemon',
     async ({ machine, session }) => {
-      fs.rmSync(path.join(session.root, 'thread-writer-locks'), { recursive: true });
+      fs.rmSync(path.join(session.root, 'thread-writer-locks', `${session.id}.lock`));
       await machine.pass();
       session.lock().prompt('Next day');
       await machine.pass();

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { parseDuration } from '../../src/cli/duration';
 import { statusOf, turnlight } from '../support/command';
 import { ClaudeSample, CodexSample, testHome } from '../support/home';
 
@@ -28,10 +27,4 @@ test('status --line counts, and holds nothing that tmux could expand', async () 
   new ClaudeSample(home).prompt('#(reboot)').askPermission('make');
   new CodexSample(home).prompt('Go');
   expect((await turnlight(home, ['status', '--line'])).stdout).toBe('1 waiting · 1 working\n');
-});
-
-test('lengths of time', () => {
-  expect(['90s', '1h30m', '1.5 min', 'off'].map(parseDuration)).toEqual([90_000, 5_400_000, 90_000, 0]);
-  for (const text of ['', '15', '-5m', '5 weeks', '999d'])
-    expect(() => parseDuration(text)).toThrow(/not a length of time/);
 });

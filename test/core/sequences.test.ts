@@ -164,17 +164,11 @@ describe('restarts', () => {
     [2 * DAY, 'idle', []],
   ])('what ended %i ms before a restart is %s, in one summary at most', (age, state, summaries) => {
     const story = new Story().pass(MINUTE);
-    const inputs = ['a', 'b'].flatMap((session) =>
-      turn(story, 't').map((evidence) => ({
-        type: 'evidence',
-        ref: { provider: 'p', session },
-        root: 'root',
-        evidence,
-      })),
-    );
+    const written = ['a', 'b'].map((session) => ({ session, evidence: turn(story, 't') }));
+    story.restart(age);
+    const inputs = written.map(({ session, evidence }) => story.withEvidence(evidence, session));
     expect(
       story
-        .restart(age)
         .input(...inputs)
         .pass(MINUTE)
         .outcome(),

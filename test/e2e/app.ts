@@ -8,8 +8,9 @@ import { testHome } from '../support/home';
 import { clickLogo, sh, trayColours } from './desktop';
 
 export function electronPath() {
-  const folder = process.env.ELECTRON_OVERRIDE_DIST_PATH ?? sh('.ci/electron-runtime');
-  if (!process.env.DISPLAY) throw new Error('these tests need a desktop: run ".ci/desktop npm run test:e2e"');
+  const folder = process.env.ELECTRON_OVERRIDE_DIST_PATH ?? sh('test/tools/electron-runtime');
+  if (!process.env.DISPLAY)
+    throw new Error('these tests need a desktop: run "test/tools/desktop npm run test:e2e"');
   return path.join(folder, 'electron');
 }
 

@@ -110,7 +110,7 @@ test.each([
     'Library/Application Support/Cursor',
     ['open', '-b', 'com.todesktop.230313mzl4w4u92'],
   ],
-  ['win32', 'Code.exe', 'Code', ['Code.exe']],
+  ['win32', 'Code.exe', 'AppData/Roaming/Code', ['Code.exe']],
 ])(
   'on %s, %s gets the folder of the window that holds the session',
   async (platform, name, config, opener) => {

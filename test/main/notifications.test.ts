@@ -11,17 +11,17 @@ async function desk(settings = {}, earlier = async (machine) => machine) {
   const { monitor, clock } = machine;
   const feed = {
     get overview() {
-      return monitor.board.snapshot();
+      return monitor.ports.views.snapshot();
     },
-    sessions: monitor.board.views,
+    sessions: monitor.ports.views.sessions,
   };
   const screen = { said: [], standing: new Set() };
   const start = clock.now();
-  const scheduler = new NotificationScheduler(clock, feed, () => monitor.settings.current, {
+  const scheduler = new NotificationScheduler(clock, feed, () => monitor.ports.settings.current, {
     show: (wording) => screen.said.push({ ...wording, minute: Math.floor((clock.now() - start) / MINUTE) }),
     keepOnly: (reminders) => (screen.standing = reminders),
   });
-  monitor.subscribe((event) => scheduler.received(event));
+  monitor.ports.views.subscribe((event) => scheduler.received(event));
   const ask = (title = 'Ship', more?) =>
     machine
       .claude({ title, ...more })

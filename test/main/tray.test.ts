@@ -7,7 +7,7 @@ function trayOf(machine, hidePreviews = false) {
   const snapshot = machine.snapshot();
   const menu = menuOf(snapshot, false, machine.clock.now(), { icon: () => undefined });
   return {
-    logos: trayLogos(snapshot, machine.monitor.board.views, hidePreviews),
+    logos: trayLogos(snapshot, machine.monitor.ports.views.sessions, hidePreviews),
     menu: menu.map(({ label }) => label),
   };
 }

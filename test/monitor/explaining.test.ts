@@ -42,8 +42,11 @@ test('the ledger rotates within its cap, and mends a torn line', () => {
     provider: 'p',
     session: 's',
     turn: 'x'.repeat(100_000),
+    from: null,
     to: 'idle',
+    reason: null,
     rule: 'seen',
+    evidence: { source: 'user', at },
   });
   ledger.write([entry(0)]);
   expect(ledger.read(undefined, 5).length).toBe(1);

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { HookInstaller } from '../../src/monitor/hooks/installer';
-import { hookCommand, SPOOL } from '../../src/monitor/hooks/scripts';
+import { HookInstaller } from '../../src/features/hooks/installer';
+import { hookCommand, SPOOL } from '../../src/features/hooks/scripts';
 import { decodeText, parseJsonObject } from '../../src/system/json-file';
 import { Machine } from '../support/machine';
 
@@ -15,7 +15,7 @@ function setUp(content, version = '2.1.358', machine = new Machine()) {
   if (content === undefined) fs.rmSync(file);
   machine.system.run = async () => ({ ok: true, stdout: `${version} (Claude Code)`, stderr: '' });
   const installer = new HookInstaller(machine.system);
-  const settings = () => parseJsonObject(decodeText(fs.readFileSync(file)).text);
+  const settings = () => parseJsonObject(decodeText(fs.readFileSync(file)));
   const change = (action, apply = true) => installer.change({ action, apply });
   return { machine, file, installer, settings, change };
 }
@@ -28,11 +28,12 @@ const STYLES = [
   ],
   ['one line', JSON.stringify({ hooks: { PreToolUse: [THEIRS] }, model: 'opus' })],
   ['comments and a trailing comma', '// mine\n{\n  "model": "opus", // the best\n}\n'],
-  ['a byte order mark', '\ufeff{\n    "model": "opus"\n}'],
+  ['four spaces', '{\n    "model": "opus"\n}'],
 ];
 
 test.each([
   ...STYLES,
+  ['a byte order mark', '\ufeff{ "model": "opus" }'],
   ['UTF-16', Buffer.from('\ufeff{ "model": "opus" }', 'utf16le')],
   ['empty containers', '{ "hooks": { "Stop": [ ] } }'],
   ['an empty file', ''],

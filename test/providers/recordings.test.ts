@@ -35,7 +35,7 @@ test.each([
 ])('%s counts each response once, before and after a restart', async (name, total, bySession) => {
   const { machine } = await replay(name);
   for (let run = 0; run < 2; run += 1) {
-    const { usage, sessions } = await machine.request('snapshot', { countUsage: true });
+    const { usage, sessions } = await machine.request('usage', {});
     expect(usage[name.split('/')[0]].tokens.total).toBe(total);
     expect(sessions.map(({ tokens }) => tokens).sort((a, b) => b - a)).toEqual(bySession);
     await machine.restart();

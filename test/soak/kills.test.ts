@@ -4,15 +4,22 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Client } from '../../src/monitor/control/client';
-import { endpointFor } from '../../src/monitor/control/endpoint';
+import { Client } from '../../src/feed/client';
+import { Endpoint } from '../../src/feed/endpoint';
 import { findPlaces } from '../../src/system/places';
+import { realSystem } from '../../src/system/system';
 import { startWatch, statusOf } from '../support/command';
 import { ClaudeSample, testHome } from '../support/home';
 
 /** Keeps the owner writing its store until it dies. */
-async function pester(endpoint, session, acknowledge, confirmed) {
-  const client = new Client(await endpoint.connect(), endpoint.key());
+async function pester(system, session, acknowledge, confirmed) {
+  const endpoint = new Endpoint(system.places);
+  const client = new Client((await endpoint.connect()).socket, {
+    clock: system.clock,
+    everyMs: 10_000,
+    silent() {},
+  });
+  await client.greet(endpoint.key());
   if (acknowledge) {
     confirmed.set(session, undefined);
     await client.request('acknowledge', { target: session });
@@ -24,7 +31,7 @@ async function pester(endpoint, session, acknowledge, confirmed) {
 async function killRepeatedly(moments) {
   const home = testHome();
   const data = path.join(home, 'turnlight');
-  const endpoint = endpointFor(findPlaces({ TURNLIGHT_HOME: data }, home));
+  const system = realSystem(findPlaces({ TURNLIGHT_HOME: data }, home));
   /** Whether each session has been acknowledged; `undefined` if the answer never came. */
   const acknowledged = new Map();
   const alerted = [];
@@ -34,8 +41,7 @@ async function killRepeatedly(moments) {
     const watch = startWatch(home);
     // A negative moment lies in its start.
     if (moment >= 0) await once(watch.child.stdout, 'data');
-    const pestering =
-      moment >= 0 && pester(endpoint, id, round % 2 === 0, acknowledged).catch(() => undefined);
+    const pestering = moment >= 0 && pester(system, id, round % 2 === 0, acknowledged).catch(() => undefined);
     await sleep(Math.abs(moment));
     await Promise.all([watch.kill(), pestering]);
     expect(watch.errors).toEqual([]);

@@ -1,4 +1,5 @@
 import { liveRecord } from '../../src/core/reminders';
+import { applyEvidence, newSession } from '../../src/core/session';
 import { step } from '../../src/core/step';
 import { emptyMemory, newWorld, nextDeadline } from '../../src/core/world';
 
@@ -10,7 +11,8 @@ export class Story {
   alerts = [];
   summaries = [];
   seq = 0;
-  world = newWorld(emptyMemory(START), { alertHeadless: false, delivers: true }, START);
+  world = newWorld(emptyMemory(START), { alertHeadless: false, delivers: true });
+  watchedSince = START;
 
   input(...inputs) {
     const { world, effects } = step(this.world, inputs, this.now);
@@ -28,11 +30,13 @@ export class Story {
   }
 
   see(evidence, session = 'a') {
-    return this.input(
-      ...[evidence]
-        .flat()
-        .map((each) => ({ type: 'evidence', ref: { provider: 'p', session }, root: 'root', evidence: each })),
-    );
+    return this.input(this.withEvidence(evidence, session));
+  }
+
+  withEvidence(evidence, session) {
+    const known =
+      this.tracked(session)?.session ?? newSession({ provider: 'p', session }, 'root', this.watchedSince);
+    return { type: 'session', session: applyEvidence(known, [evidence].flat(), this.now) };
   }
 
   log(type, turn, fields, session) {
@@ -71,12 +75,13 @@ export class Story {
   sleep(ms) {
     const from = this.now;
     this.now += ms;
-    return this.input({ type: 'slept', jump: { from, to: this.now } });
+    return this.input({ type: 'time-jump', jump: { from, to: this.now } });
   }
 
   restart(downFor = 0) {
     this.now += downFor;
-    this.world = newWorld(JSON.parse(JSON.stringify(this.world.memory)), this.world.policy, this.now);
+    this.world = newWorld(JSON.parse(JSON.stringify(this.world.memory)), this.world.policy);
+    this.watchedSince = this.now;
     return this;
   }
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
-import { assemble } from '../../src/monitor/assemble';
+import { assemble } from '../../src/features';
 import { systemFiles } from '../../src/system/files';
 import { findPlaces } from '../../src/system/places';
 import { ClaudeSample, CodexSample, testHome } from './home';
@@ -145,9 +145,8 @@ export class Machine {
   async start(options = {}) {
     Object.assign(this, await assemble(this.system, { mode: 'watch', ...options }));
     const record = (event) => this.events.push({ ...event, time: this.clock.now() });
-    record({ type: 'update', changed: this.snapshot().sessions, removed: [] });
-    this.monitor.subscribe(record);
-    if (this.monitor.options.mode === 'watch') this.monitor.run();
+    this.monitor.ports.views.subscribe(record);
+    if (this.monitor.ports.mode === 'watch') this.monitor.run();
     await this.pass(10);
     return this;
   }
@@ -168,7 +167,7 @@ export class Machine {
   }
 
   snapshot() {
-    return this.monitor.board.snapshot();
+    return this.monitor.ports.views.snapshot();
   }
 
   view({ id }) {

@@ -25,7 +25,7 @@ export async function withBystander(machine = new Machine()) {
     bystander.result().finish();
     await machine.pass();
     expect(alertsOf(bystander)).toEqual([WAIT, 'finished']);
-    expect(machine.monitor.lastError).toBeUndefined();
+    expect(machine.monitor.ports.errors.last).toBeUndefined();
   }
   const faults = async () =>
     (await machine.request('doctor', {}))

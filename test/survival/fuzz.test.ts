@@ -57,7 +57,7 @@ test.each(RECORDINGS.map((name, seed) => [name, seed]))('%s, mutated', async (na
   }
   await unharmed();
 
-  const { sessions, usage } = await machine.request('snapshot', { countUsage: true });
+  const { sessions, usage } = await machine.request('usage', {});
   for (const { state, title, since, activeAt, resetsAt } of sessions) {
     expect(STATES).toContain(state);
     expect(title).toMatch(/^\P{Cc}{1,120}$/u);

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../src/core/time-rules';
-import { STRUCTURE } from '../../src/monitor/logs/oversized';
-import { MOST_LOGS_HELD } from '../../src/monitor/logs/root-logs';
+import { LONGEST_LINE } from '../../src/providers/jsonl/lines';
+import { STRUCTURE } from '../../src/providers/jsonl/oversized';
+import { MOST_LOGS_HELD } from '../../src/providers/jsonl/root-logs';
 import { systemFiles } from '../../src/system/files';
-import { LONGEST_LINE } from '../../src/system/lines';
 import { Machine } from '../support/machine';
 import { withBystander } from './bystander';
 

@@ -25,8 +25,7 @@ test("a new time zone moves the day's start, and nothing else", async () => {
   onTestFinished(() => void vi.unstubAllEnvs());
   vi.stubEnv('TZ', 'UTC');
   const { machine, unharmed } = await withBystander(new Machine(Date.UTC(2026, 0, 5, 14, 59, 30)));
-  const tokens = async () =>
-    (await machine.request('snapshot', { countUsage: true })).usage.claude.tokens.total;
+  const tokens = async () => (await machine.request('usage', {})).usage.claude.tokens.total;
   await machine.pass(MINUTE);
   expect(await tokens()).toBe(3350);
   vi.stubEnv('TZ', 'Asia/Tokyo');

@@ -40,7 +40,7 @@ test('on a full disk alerts go on, the doctor says why, and all is saved once th
   expect([machine.view(victim).state, alertsOf(victim), await faults()]).toEqual(['idle', ['finished'], []]);
 });
 
-test.each(['', '{"version":1,"occ', '\0\0\0\0', '[]', '{"version":1,"occasions":7}'])(
+test.each(['', '{"version":1,"occ', '\0\0\0\0', '[]'])(
   'the damaged store %j is set aside whole, and live reminders stand',
   async (content) => {
     const machine = new Machine();
@@ -59,10 +59,10 @@ test.each(['status', 'watch', 'ack --all', 'doctor'])(
   '%s refuses a newer store, and leaves it alone',
   async (command) => {
     const machine = new Machine();
-    const file = machine.write('turnlight/state.json', '{"version":2}');
+    const file = machine.write('turnlight/state.json', '{"version":3}');
     const { code, stdout, stderr } = await turnlight(machine.home, command.split(' '));
     expect([code, stdout + stderr]).toEqual([1, expect.stringContaining('from a newer Turnlight')]);
-    expect(fs.readFileSync(file, 'utf8')).toBe('{"version":2}');
+    expect(fs.readFileSync(file, 'utf8')).toBe('{"version":3}');
   },
 );
 
@@ -81,7 +81,6 @@ test.each([
   ['a byte order mark', `\ufeff${SETTINGS}`],
   ['CRLF', SETTINGS.replaceAll('\n', '\r\n')],
   ['UTF-16', utf16(`\ufeff${SETTINGS}`)],
-  ['UTF-16 with no mark', utf16(SETTINGS)],
   ['big-endian UTF-16', utf16(`\ufeff${SETTINGS}`).swap16()],
   ['comments', `// mine\n${SETTINGS.replace('false,', 'false, /* hush */')}`],
   ['a trailing comma', SETTINGS.replace('"]', '",],')],

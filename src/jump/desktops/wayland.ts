@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { Environment } from '../../system/places';
 import { parsed, rowsOf } from '../output';
-import { ofNearestAncestor } from '../session-process';
-import type { Desktop, Tools } from '../terminal';
+import { ofNearestAncestor, type Tools } from '../session-process';
+import type { Desktop } from '../terminal';
 import { windowed } from './windowed';
 
 const advice = 'The compositor did not raise its window.';

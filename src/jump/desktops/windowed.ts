@@ -1,5 +1,5 @@
-import type { SessionProcess } from '../session-process';
-import type { Desktop, Tools } from '../terminal';
+import type { SessionProcess, Tools } from '../session-process';
+import type { Desktop } from '../terminal';
 
 /** A window system, reduced to three questions. */
 export interface WindowSystem<Id> {

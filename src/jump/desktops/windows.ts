@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { win32 } from '../../system/win32';
-import { ofNearestAncestor, type SessionProcess } from '../session-process';
-import type { Desktop, Tools } from '../terminal';
+import { ofNearestAncestor, type SessionProcess, type Tools } from '../session-process';
+import type { Desktop } from '../terminal';
 import { windowed } from './windowed';
 
 /** A tab can be dragged to another window, but seldom is. A target lasts for a minute, and a jump makes its own. */

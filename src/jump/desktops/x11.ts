@@ -1,8 +1,8 @@
 import { sleep } from '../../system/clock';
 import type { RunResult } from '../../system/run';
 import { rowsOf } from '../output';
-import { ofNearestAncestor, type SessionProcess } from '../session-process';
-import type { Desktop, Tools } from '../terminal';
+import { ofNearestAncestor, type SessionProcess, type Tools } from '../session-process';
+import type { Desktop } from '../terminal';
 import { windowed } from './windowed';
 
 const READ_BACK = { times: 10, afterMs: 50 };

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { writePrivateFile } from '../../system/private-files';
-import type { Step, Tools } from '../terminal';
+import type { Tools } from '../session-process';
+import type { Step } from '../terminal';
 
 /** Long enough for the user to answer the system's question. */
 const CONSENT_PATIENCE_MS = 60_000;

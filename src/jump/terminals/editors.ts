@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as z from 'zod';
+import { configFolder } from '../../system/places';
 import { parsed } from '../output';
-import { NOTHING, type Terminal, type Tools } from '../terminal';
+import type { Tools } from '../session-process';
+import { NOTHING, type Terminal } from '../terminal';
 
 interface Editor {
   name: string;
@@ -19,15 +21,9 @@ const storage = z.object({
 });
 
 /** The folders that have a window, by the list that the editor keeps to restore them. */
-function openFolders({ product }: Editor, { places: { home, env, platform }, files }: Tools): string[] {
-  const linux = env.XDG_CONFIG_HOME ?? path.join(home, '.config');
-  const base =
-    platform === 'darwin'
-      ? path.join(home, 'Library', 'Application Support')
-      : platform === 'win32'
-        ? (env.APPDATA ?? home)
-        : linux;
-  const stdout = files.readText(path.join(base, product, 'User', 'globalStorage', 'storage.json')) ?? '';
+function openFolders({ product }: Editor, { places, files }: Tools): string[] {
+  const stdout =
+    files.readText(path.join(configFolder(places), product, 'User', 'globalStorage', 'storage.json')) ?? '';
   const uris = parsed({ ok: true, stdout, stderr: '' }, storage)?.backupWorkspaces.folders ?? [];
   return uris.flatMap(({ folderUri }) => (folderUri.startsWith('file:///') ? fileURLToPath(folderUri) : []));
 }

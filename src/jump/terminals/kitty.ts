@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { RunResult } from '../../system/run';
 import { parsed } from '../output';
-import { programOf, type SessionProcess } from '../session-process';
-import type { Terminal, Tools } from '../terminal';
+import { programOf, type SessionProcess, type Tools } from '../session-process';
+import type { Terminal } from '../terminal';
 
 const focusable = { is_focused: z.boolean() };
 const tree = z.array(

@@ -1,7 +1,7 @@
 import type { RunResult } from '../../system/run';
 import { rowsOf } from '../output';
-import { programOf, type SessionProcess } from '../session-process';
-import type { Multiplexer, Tools } from '../terminal';
+import { programOf, type SessionProcess, type Tools } from '../session-process';
+import type { Multiplexer } from '../terminal';
 
 interface Client {
   pid: number;

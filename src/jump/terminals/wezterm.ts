@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { RunResult } from '../../system/run';
 import { parsed } from '../output';
-import { programOf, type SessionProcess } from '../session-process';
-import { NOTHING, type Terminal, type Tools } from '../terminal';
+import { programOf, type SessionProcess, type Tools } from '../session-process';
+import { NOTHING, type Terminal } from '../terminal';
 
 const panes = z.array(z.object({ pane_id: z.number(), tty_name: z.string().nullish() }));
 const clients = z.array(z.object({ focused_pane_id: z.number().nullish() }));

@@ -1,8 +1,8 @@
 import { sleep } from '../../system/clock';
 import type { RunResult } from '../../system/run';
 import { rowsOf } from '../output';
-import { programOf, type SessionProcess } from '../session-process';
-import type { Multiplexer, Tools } from '../terminal';
+import { programOf, type SessionProcess, type Tools } from '../session-process';
+import type { Multiplexer } from '../terminal';
 
 /** How many tabs, and panes in each, are stepped through on versions that cannot focus by id. */
 const MOST_STEPS = 12;

@@ -1,6 +1,6 @@
 import type { Details, TurnChange } from '../../core/evidence';
+import type { Decoded, Decoder } from '../jsonl/format';
 import { clip, present, timeOf, typeOf } from '../parsing';
-import type { Decoded, Decoder } from '../provider';
 import { describeCall } from './calls';
 import { detailsOfEntrypoint } from './details';
 import { failureOf } from './failures';

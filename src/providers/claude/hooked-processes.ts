@@ -1,10 +1,10 @@
-import type { RootContext } from '../provider';
+import type { LiveContext } from '../jsonl/format';
 
 /** Versions with no state file give their process away only as a hook's parent. */
 export class HookedProcesses {
   private readonly bound = new Map<string, { pid: number; startTicks?: string }>();
 
-  constructor(private readonly context: RootContext) {}
+  constructor(private readonly context: LiveContext) {}
 
   async bind(session: string, pid: number, hookAt: number): Promise<void> {
     if (this.bound.get(session)?.pid === pid) return;

@@ -1,3 +1,4 @@
+import { JsonlSource } from '../jsonl/source';
 import type { Provider } from '../provider';
 import { claudeHooks } from './hooks';
 import { StateFiles } from './live';
@@ -8,12 +9,10 @@ export const claude: Provider = {
   id: 'claude',
   name: 'Claude Code',
   outline: { path: 'M8 1.5a6.5 6.5 0 1 1 0 13a6.5 6.5 0 1 1 0-13Z', length: 13 * Math.PI },
-  rootVariable: 'CLAUDE_CONFIG_DIR',
-  rootFolder: '.claude',
-  logs: claudeLogs,
+  root: { variable: 'CLAUDE_CONFIG_DIR', usual: '.claude', holds: ['projects', 'sessions'] },
+  open: (context) =>
+    new JsonlSource(context, { logs: claudeLogs, usage: claudeUsage, live: (live) => new StateFiles(live) }),
   hooks: claudeHooks,
-  usage: claudeUsage,
-  openLive: (context) => new StateFiles(context),
   // A background session runs under a daemon, in nobody's terminal.
   terminals: ({ presence, details }) =>
     Promise.resolve(presence && (presence.alive && details.client !== 'background' ? [presence.pid] : [])),

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { MAIN, type Evidence, type Presence } from '../../core/evidence';
+import type { Finding } from '../../core/finding';
 import { lastActivity } from '../../core/session';
 import { LAG } from '../../core/time-rules';
 import { Changes } from '../changes';
+import type { LiveContext, LiveSource, LogOwner } from '../jsonl/format';
 import { isAtLeast, parseJson } from '../parsing';
-import type { Health, LiveSource, LogOwner, RootContext } from '../provider';
 import { HookedProcesses } from './hooked-processes';
 import { detailsOf, isForeign, stateFile, statusOf, type StateFile } from './state-file';
 
@@ -47,14 +48,15 @@ export class StateFiles implements LiveSource {
   private readonly hooked: HookedProcesses;
   private open = new Map<string, Cli>();
 
-  constructor(private readonly context: RootContext) {
+  constructor(private readonly context: LiveContext) {
     this.folder = path.join(context.root, 'sessions');
     this.hooked = new HookedProcesses(context);
   }
 
   poll(): void {
-    const entries = this.context.system.files.list(this.folder) ?? [];
-    const names = new Set(entries.map(({ name }) => name).filter((name) => STATE_FILE.test(name)));
+    // The CLI removes files, never the folder. Without it, only the processes can tell.
+    const listed = this.context.system.files.list(this.folder)?.map(({ name }) => name);
+    const names = new Set(listed?.filter((name) => STATE_FILE.test(name)) ?? this.clis.keys());
     for (const known of [this.clis, this.unreadable]) {
       for (const name of known.keys()) if (!names.has(name)) known.delete(name);
     }
@@ -80,13 +82,13 @@ export class StateFiles implements LiveSource {
     const known = this.context.session(session);
     if (!first || thread !== MAIN || !known || known.presence || this.open.has(session)) return;
     const { version, client } = known.details;
-    const { startedAt, system } = this.context;
+    const startedAt = this.context.startedAt();
     // It was closed before we looked: a CLI of this version that still ran would have a file.
     if (
       isAtLeast(version, ALWAYS_HAS_STATE_FILE) &&
       !client &&
       lastActivity(known) < startedAt &&
-      system.files.stat(this.folder)
+      this.context.system.files.stat(this.folder)
     ) {
       this.context.emit(session, {
         type: 'presence',
@@ -101,13 +103,13 @@ export class StateFiles implements LiveSource {
     this.poll();
   }
 
-  health(): Health[] {
+  findings(): Finding[] {
     const strange = [...this.clis.values()].filter(({ file }) => file.status && !statusOf(file, 0));
     if (this.unreadable.size + strange.length === 0) return [];
     return [
       {
         area: 'status',
-        ok: false,
+        level: 'fault',
         finding: `${this.unreadable.size + strange.length} of Claude Code's state files are not in a form that Turnlight knows.`,
         advice:
           'A CLI update may have moved something that we read. Update Turnlight; until then, hooks restore certainty.',
@@ -124,12 +126,11 @@ export class StateFiles implements LiveSource {
     const { files, processes, clock } = this.context.system;
     const location = path.join(this.folder, name);
     const info = files.stat(location);
-    if (!info) return undefined;
     let cli = this.clis.get(name);
 
-    const revision = `${info.modifiedAt}:${info.size}`;
+    const revision = `${info?.modifiedAt ?? 0}:${info?.size ?? 0}`;
     // Two writes within one tick of the file system's clock look alike.
-    if (cli?.revision !== revision || Math.abs(clock.now() - info.modifiedAt) < LAG.processStart) {
+    if (info && (cli?.revision !== revision || Math.abs(clock.now() - info.modifiedAt) < LAG.processStart)) {
       const file = this.parse(name, location);
       // It is rewritten in place, so a torn read leaves the last one standing until the next poll.
       if (file && (cli?.revision !== revision || JSON.stringify(file) !== JSON.stringify(cli.file))) {
@@ -171,7 +172,7 @@ export class StateFiles implements LiveSource {
     const alive = processes.isAlive(file.pid, ticks);
     if (!(alive && ticks) && isForeign(file, processes.domain)) return null;
     if (!alive)
-      return { alive: false, at: clock.now(), witnessed: (file.startedAt ?? 0) >= this.context.startedAt };
+      return { alive: false, at: clock.now(), witnessed: (file.startedAt ?? 0) >= this.context.startedAt() };
     if (!ticks) this.context.awaited(this.ruleOutReuse(name, file));
     return { alive: true, pid: file.pid, startedAt: file.startedAt ?? 0 };
   }

@@ -1,6 +1,6 @@
 import { MAIN } from '../../core/evidence';
+import type { LogFormat, LogName } from '../jsonl/format';
 import { parseJson, typeOf } from '../parsing';
-import type { LogFormat, LogName } from '../provider';
 import { TranscriptDecoder } from './decoder';
 import { kindOfUserRow } from './prompts';
 import { userRow } from './records';

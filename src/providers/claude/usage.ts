@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import type { UsageFormat } from '../jsonl/format';
 import { maybe, maybeNumber, maybeText, timeOf } from '../parsing';
-import type { UsageFormat, UsageRecord } from '../usage-format';
+import type { UsageRecord } from '../provider';
 
 const count = z.number().nonnegative().catch(0);
 const usageRow = z.object({

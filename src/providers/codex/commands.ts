@@ -1,3 +1,4 @@
+import QuickLRU from 'quick-lru';
 import type { Call, TurnChange } from '../../core/evidence';
 import { clip, parseJson } from '../parsing';
 
@@ -12,21 +13,16 @@ interface Launched {
 const STILL_RUNNING = /Process running with session ID (\d+)|(?<!\\)"session_id":(\d+)/g;
 const MOST_KEPT = 200;
 
-function keep<T>(map: Map<string, T>, key: string, value: T): void {
-  map.set(key, value);
-  for (const oldest of map.keys()) if (map.size > MOST_KEPT) map.delete(oldest);
-}
-
 /** Codex never writes that a command began, only that a call came back before its command did. */
 export class BackgroundCommands {
-  private readonly calls = new Map<string, Launched>();
-  private readonly running = new Map<string, string | undefined>();
+  private readonly calls = new QuickLRU<string, Launched>({ maxSize: MOST_KEPT });
+  private readonly running = new QuickLRU<string, string | undefined>({ maxSize: MOST_KEPT });
 
   called({ id, command }: Call, name: string, input: string): void {
     const args = parseJson(input) as { cell_id?: string; session_id?: number } | null | undefined;
     const session = args?.session_id ?? /write_stdin[^]{0,80}?session_id["']?\s*:\s*(\d+)/.exec(input)?.[1];
     const polls = args?.cell_id ? `cell-${args.cell_id}` : session?.toString();
-    keep(this.calls, id, { command, scripted: name === 'exec', polls });
+    this.calls.set(id, { command, scripted: name === 'exec', polls });
   }
 
   returned(id: string, output: string): TurnChange[] {
@@ -62,7 +58,7 @@ export class BackgroundCommands {
 
   private detach(task: string, command: string | undefined): TurnChange[] {
     if (this.running.has(task)) return [];
-    keep(this.running, task, command);
+    this.running.set(task, command);
     return [{ type: 'detached', task, kind: 'command' }];
   }
 

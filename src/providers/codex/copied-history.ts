@@ -5,7 +5,7 @@ import type { SessionMeta } from './records';
 const turnStart = z.object({ turn_id: maybeText, started_at: maybeNumber });
 
 /** A UUIDv7 begins with the time at which it was made. */
-export function timeOfId(id: string | undefined): number | undefined {
+function timeOfId(id: string | undefined): number | undefined {
   const match = /^([0-9a-f]{8})-([0-9a-f]{4})-7/.exec(id ?? '');
   return match ? parseInt(`${match[1] ?? ''}${match[2] ?? ''}`, 16) : undefined;
 }

@@ -1,8 +1,8 @@
 import type { Ending, TurnChange } from '../../core/evidence';
 import { fingerprint } from '../../core/fingerprint';
 import type { LimitWindow } from '../../core/usage';
+import type { Decoded, Decoder } from '../jsonl/format';
 import { clip, isAtLeast, timeOf, typeOf } from '../parsing';
-import type { Decoded, Decoder } from '../provider';
 import { describeCall } from './calls';
 import { BackgroundCommands } from './commands';
 import { CopiedHistory } from './copied-history';

@@ -1,8 +1,8 @@
+import { JsonlSource } from '../jsonl/source';
 import type { Provider } from '../provider';
 import { codexHooks } from './hooks';
-import { CodexLive } from './live';
+import { CodexLive, DAEMON_SWITCH } from './live';
 import { codexLogs } from './logs';
-import { codexChannel } from './queue';
 import { codexTerminals } from './terminals';
 import { codexUsage } from './usage';
 
@@ -13,16 +13,14 @@ export const codex: Provider = {
     path: 'M8 1.5h4a2.5 2.5 0 0 1 2.5 2.5v8a2.5 2.5 0 0 1-2.5 2.5H4A2.5 2.5 0 0 1 1.5 12V4A2.5 2.5 0 0 1 4 1.5Z',
     length: 32 + 5 * Math.PI,
   },
-  rootVariable: 'CODEX_HOME',
-  rootFolder: '.codex',
-  logs: codexLogs,
+  root: { variable: 'CODEX_HOME', usual: '.codex', holds: codexLogs.folders },
+  open: (context) =>
+    new JsonlSource(context, { logs: codexLogs, usage: codexUsage, live: (live) => new CodexLive(live) }),
+  switches: [DAEMON_SWITCH],
   hooks: codexHooks,
-  usage: codexUsage,
-  openLive: (context) => new CodexLive(context),
   terminals: codexTerminals,
   resume: ({ session }) => ['codex', 'resume', session],
   link: ({ session, details }) => (details.client === 'desktop' ? `codex://threads/${session}` : undefined),
-  channel: codexChannel,
   emptyPromptColumn: 2,
   isHelper: ({ name, command }) => /code-mode|pid-update-loop/.test(command ?? name),
 };

@@ -1,12 +1,22 @@
 import path from 'node:path';
 import { MAIN, type Status } from '../../core/evidence';
+import { found, type Finding } from '../../core/finding';
+import type { Channel } from '../../core/queue';
+import { mainThread, type Session } from '../../core/session';
 import { SECOND } from '../../core/time-rules';
-import type { Health, LiveSource, LogOwner, RootContext } from '../provider';
+import type { LiveContext, LiveSource, LogOwner } from '../jsonl/format';
 import { DaemonLink } from './daemon';
 import { ThreadOwners } from './presence';
+import { codexChannel } from './queue';
 import { TitleIndex } from './titles';
 
 const LONGEST_BACKOFF = 30 * SECOND;
+
+export const DAEMON_SWITCH = {
+  name: 'codexDaemon',
+  label: "Listen to Codex's daemon",
+  hint: 'It proves approval prompts without hooks.',
+};
 
 /** Joins the title index, the lock files and the daemon's status to the sessions that they are about. */
 export class CodexLive implements LiveSource {
@@ -17,7 +27,7 @@ export class CodexLive implements LiveSource {
   private link?: DaemonLink;
   private failure?: { cause: string; at: number; backoff: number; socket: string };
 
-  constructor(private readonly context: RootContext) {
+  constructor(private readonly context: LiveContext) {
     this.titles = new TitleIndex(context.system.files, path.join(context.root, 'session_index.jsonl'));
     this.owners = new ThreadOwners(context, (thread) => this.link?.statuses.has(thread) ?? false);
     this.socket = path.join(context.root, 'app-server-control', 'app-server-control.sock');
@@ -43,12 +53,13 @@ export class CodexLive implements LiveSource {
     this.owners.consider(session);
   }
 
-  health(): Health[] {
-    const report = (ok: boolean, finding: string, advice?: string): Health[] => [
-      { area: 'daemon', ok, finding, advice },
+  findings(): Finding[] {
+    const report = (ok: boolean, finding: string, advice?: string, detail?: string): Finding[] => [
+      found('daemon', ok ? 'ok' : 'fault', finding, advice, detail),
     ];
     const guesses = 'Approvals show as "may be waiting". Update Turnlight, or run "turnlight hooks install".';
-    if (!this.context.daemonAllowed()) return report(true, "Listening to Codex's daemon is turned off.");
+    if (!this.context.isOn(DAEMON_SWITCH.name))
+      return report(true, "Listening to Codex's daemon is turned off.");
     if (this.link?.misunderstood)
       return report(false, "Codex's daemon sends messages that Turnlight does not know.", guesses);
     if (this.link?.connected) return report(true, "Listening to Codex's daemon.");
@@ -56,15 +67,16 @@ export class CodexLive implements LiveSource {
     if (!this.failure || /ECONNREFUSED|ENOENT|was closed/.test(this.failure.cause)) {
       return report(true, "Codex's daemon has no open session.");
     }
-    return [
-      {
-        area: 'daemon',
-        ok: false,
-        finding: "Codex's daemon cannot be heard.",
-        detail: this.failure.cause,
-        advice: guesses,
-      },
-    ];
+    return report(false, "Codex's daemon cannot be heard.", guesses, this.failure.cause);
+  }
+
+  async channel(session: Session): Promise<Channel | undefined> {
+    // Off the daemon there is no status to ask for, and Codex's own queue waits for the turn.
+    const onDaemon =
+      this.link && session.presence?.alive && session.presence.shared && !session.details.client;
+    if (onDaemon && !mainThread(session).status)
+      return { obstacle: "Codex's daemon does not say what it is doing.", passing: true };
+    return codexChannel(session, this.context.system);
   }
 
   close(): void {
@@ -81,7 +93,7 @@ export class CodexLive implements LiveSource {
   /** Connects only once a thread is locked, so that a terminal has always introduced itself first. */
   private keepLink(): void {
     const { clock, dial, files } = this.context.system;
-    if (!this.context.daemonAllowed()) return this.link?.close();
+    if (!this.context.isOn(DAEMON_SWITCH.name)) return this.link?.close();
     if (this.link || this.owners.locks.size === 0) return;
 
     const info = files.stat(this.socket);

@@ -1,6 +1,6 @@
 import { MAIN, type Details } from '../../core/evidence';
+import type { LogFormat, LogOwner } from '../jsonl/format';
 import { clip, parseJson, present, timeOf, typeOf } from '../parsing';
-import type { LogFormat, LogOwner } from '../provider';
 import { RolloutDecoder } from './decoder';
 import { metaOf, payloadOf, type SessionMeta } from './records';
 

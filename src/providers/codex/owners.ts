@@ -6,7 +6,7 @@ import { parseJson } from '../parsing';
 const RUNS_NO_TURNS =
   / (app-server daemon|archive|unarchive|queue|login|logout|mcp |completion|features|sandbox|--version)/;
 
-export function isCodex({ name, command }: ProcessInfo): boolean {
+function isCodex({ name, command }: ProcessInfo): boolean {
   const program = /^codex(-(x86_64|aarch64)[\w-]*)?(\.exe)?$/i.test(name);
   return program && !command?.includes('codex-linux-sandbox');
 }

@@ -2,8 +2,8 @@ import path from 'node:path';
 import type { Presence } from '../../core/evidence';
 import { lastActivity, mainThread } from '../../core/session';
 import { AGE, SECOND } from '../../core/time-rules';
+import type { LiveContext } from '../jsonl/format';
 import { isAtLeast } from '../parsing';
-import type { RootContext } from '../provider';
 import { daemonPidIn, findOwner } from './owners';
 
 const LOCK = /^(\w[\w-]*)\.lock$/;
@@ -27,7 +27,7 @@ export class ThreadOwners {
   private readonly triedAt = new Map<string, number>();
 
   constructor(
-    private readonly context: RootContext,
+    private readonly context: LiveContext,
     private readonly onDaemon: (thread: string) => boolean,
   ) {
     this.folder = path.join(context.root, 'thread-writer-locks');
@@ -36,7 +36,10 @@ export class ThreadOwners {
   poll(): void {
     const { files, processes } = this.context.system;
     const before = this.locks;
-    this.locks = new Set((files.list(this.folder) ?? []).flatMap(({ name }) => LOCK.exec(name)?.[1] ?? []));
+    // The CLI removes locks, never the folder. Without it, only the processes can tell.
+    this.locks = new Set(
+      files.list(this.folder)?.flatMap(({ name }) => LOCK.exec(name)?.[1] ?? []) ?? before,
+    );
     for (const thread of this.locks) if (!before.has(thread)) this.locked(thread);
     for (const thread of before) if (!this.locks.has(thread)) this.unlocked(thread);
     for (const [session, { pid, startTicks }] of this.bindings) {
@@ -49,7 +52,7 @@ export class ThreadOwners {
     const known = this.context.session(session);
     const { clock, files } = this.context.system;
     if (!known || this.bindings.has(session) || known.details.archived) return;
-    const before = lastActivity(known) < this.context.startedAt;
+    const before = lastActivity(known) < this.context.startedAt();
     if (!this.locks.has(session)) {
       if (before && isAtLeast(known.details.version, ALWAYS_LOCKS) && files.stat(this.folder))
         return this.absent(session);
@@ -102,12 +105,13 @@ export class ThreadOwners {
 
   private absent(session: string): void {
     if (this.context.session(session)?.presence) return;
-    this.report(session, { alive: false, at: this.context.startedAt, witnessed: false });
+    this.report(session, { alive: false, at: this.context.startedAt(), witnessed: false });
   }
 
   private async bind(session: string, quietSinceBeforeUs: boolean): Promise<void> {
     const { root, system } = this.context;
-    const files = [path.join(this.folder, `${session}.lock`), this.context.log(session)?.path ?? ''];
+    const lock = path.join(this.folder, `${session}.lock`);
+    const files = [lock, this.context.log(session)?.path ?? ''];
     const held = files.filter((file) => system.files.stat(file));
     const daemonPid = daemonPidIn(system.files.readText(path.join(root, 'app-server-daemon', 'daemon.pid')));
     const locked = this.locks.has(session);
@@ -120,7 +124,14 @@ export class ThreadOwners {
         startTicks: system.processes.startTicks(process.pid),
         shared,
       });
-      this.report(session, { alive: true, pid: process.pid, startedAt: process.startedAt ?? 0, shared });
+      const openedAt = system.files.stat(lock)?.modifiedAt;
+      this.report(session, {
+        alive: true,
+        pid: process.pid,
+        startedAt: process.startedAt ?? 0,
+        shared,
+        openedAt,
+      });
     } else if (owner === null && locked && quietSinceBeforeUs && !this.onDaemon(session)) {
       // A lock outlives a kill. A session that writes while we find no process runs out of our sight.
       this.absent(session);

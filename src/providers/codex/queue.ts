@@ -16,6 +16,7 @@ export async function codexChannel(
   const own = (await processes.list(200))?.find(({ pid }) => presence?.alive && pid === presence.pid)?.path;
   const program = own && /[\\/]codex(\.exe)?$/.test(own) ? own : 'codex';
   return {
+    queues: true,
     async send(text) {
       const args = ['queue', `--thread=${session}`, `--message=${text}`];
       const { ok, stderr } = await run(program, args, { env: { CODEX_HOME: root }, timeoutMs: 15 * SECOND });

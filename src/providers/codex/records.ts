@@ -14,7 +14,7 @@ export const envelope = z.object({
   payload: z.unknown().refine((payload) => typeof payload === 'object' && payload !== null),
 });
 
-export const sessionMeta = z.object({
+const sessionMeta = z.object({
   id: maybe(safeId),
   /** The root thread. */
   session_id: maybe(safeId),

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { Tokens } from '../../core/usage';
+import type { UsageFormat } from '../jsonl/format';
 import { isAtLeast, maybe, maybeText, timeOf, typeOf } from '../parsing';
-import type { UsageFormat, UsageRecord } from '../usage-format';
+import type { UsageRecord } from '../provider';
 import { CopiedHistory } from './copied-history';
 import { windowsOf } from './failures';
 import { envelope, metaOf, rateLimits } from './records';

@@ -3,8 +3,8 @@ import { DAY } from '../../core/time-rules';
 import { wordsFor } from '../../presentation/wording';
 import type { SessionView, Snapshot } from '../../protocol/snapshot';
 
-export const SECTIONS = ['Pinned', 'Working', 'Latest', 'Waiting for you', 'Inactive'] as const;
-export type SectionName = (typeof SECTIONS)[number];
+const SECTIONS = ['Pinned', 'Working', 'Latest', 'Waiting for you', 'Inactive'] as const;
+type SectionName = (typeof SECTIONS)[number];
 
 export interface ProjectCard {
   folder: string;

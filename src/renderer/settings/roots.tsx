@@ -2,10 +2,13 @@ import type { VNode } from 'preact';
 import { IconButton } from '../icon';
 import { Group } from '../page';
 import { usePanel } from '../panel-context';
-import { SettingSwitch, TextField, useSettings } from './fields';
+import { Switch, TextField, useSettings } from './fields';
 
 export function Roots(): VNode {
-  const { logos, roots } = usePanel().snapshot;
+  const {
+    snapshot: { logos, roots },
+    settings,
+  } = usePanel();
   const [{ extraRoots }, change] = useSettings();
   const set = (provider: string, folders: string[]): void =>
     change({ extraRoots: { ...extraRoots, [provider]: folders } });
@@ -50,11 +53,9 @@ export function Roots(): VNode {
         An app that is not started from a shell sees none of its variables. If you have moved a CLI's folder,
         add it here.
       </p>
-      <SettingSwitch
-        name="codexDaemon"
-        label="Listen to Codex's daemon"
-        hint="It proves approval prompts without hooks."
-      />
+      {settings.switches.map(({ name, ...shown }) => (
+        <Switch {...shown} set={(on) => change({ [name]: on })} />
+      ))}
     </Group>
   );
 }

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Message } from '../../core/queue';
 import { keyOf } from '../../core/session';
 import type { IpcArguments } from '../../protocol/ipc';
@@ -21,7 +21,17 @@ function Composer(props: {
   const { label, verb, start = '', submit } = props;
   const { act } = usePanel();
   const [draft, setDraft] = useState(start);
-  const send = (): void => act(submit(draft).then(() => setDraft('')));
+  // A double click must not add the message twice.
+  const sending = useRef(false);
+  function send(): void {
+    if (sending.current) return;
+    sending.current = true;
+    act(
+      submit(draft)
+        .then(() => setDraft(''))
+        .finally(() => (sending.current = false)),
+    );
+  }
   return (
     <div class="stack">
       <textarea

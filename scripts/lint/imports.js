@@ -1,0 +1,86 @@
+// The linter's rule for the layers of src. The stock rules match import paths as text, and pass over
+// `import type` and `import()`. This one follows every import to its file.
+import fs from 'node:fs';
+import path from 'node:path';
+import ts from 'typescript';
+
+const SOURCE = path.resolve(import.meta.dirname, '../../src');
+const RESOLUTION = { moduleResolution: ts.ModuleResolutionKind.Bundler };
+
+function resolve(specifier, from) {
+  if (!specifier.startsWith('.')) return undefined;
+  const file = ts.resolveModuleName(specifier, from, RESOLUTION, ts.sys).resolvedModule?.resolvedFileName;
+  return file && path.resolve(file);
+}
+
+const known = new Map();
+
+function importsOf(file) {
+  const { mtimeMs } = fs.statSync(file);
+  if (known.get(file)?.mtimeMs !== mtimeMs) {
+    const { importedFiles } = ts.preProcessFile(fs.readFileSync(file, 'utf8'));
+    known.set(file, {
+      mtimeMs,
+      files: importedFiles.flatMap(({ fileName }) => resolve(fileName, file) ?? []),
+    });
+  }
+  return known.get(file).files;
+}
+
+/** The shortest chain of imports from one file to another. */
+function chain(from, to) {
+  const chains = new Map([[from, [from]]]);
+  for (const [file, way] of chains) {
+    if (file === to) return way;
+    for (const next of importsOf(file)) if (!chains.has(next)) chains.set(next, [...way, next]);
+  }
+  return undefined;
+}
+
+const partsOf = (file) => path.relative(SOURCE, file).split(path.sep);
+
+function breach(layers, file, specifier, typeOnly) {
+  const [layer, part, ...inside] = partsOf(file);
+  if (!part) return undefined;
+  if (!layers[layer]) return `src/${layer} is not among the layers in eslint.config.js.`;
+  const { folders, types = [], packages = /^(?!electron$)/, isolated } = layers[layer];
+  const target = resolve(specifier, file);
+  if (!target)
+    return specifier.startsWith('.') || packages.test(specifier)
+      ? undefined
+      : `src/${layer} may not import ${specifier}.`;
+  const [other, otherPart, ...otherInside] = partsOf(target);
+  if (other === '..') return undefined;
+  if (other !== layer) {
+    const allowed = folders.includes(other) || (typeOnly && types.includes(other));
+    if (!allowed) return `src/${layer} may not import src/${other}.`;
+    return layers[other].closed && otherInside.length > 0
+      ? `Only src/${other} may look inside ${otherPart}.`
+      : undefined;
+  }
+  const isNeighbour = inside.length > 0 && otherInside.length > 0 && otherPart !== part;
+  return isNeighbour && isolated?.test(otherPart)
+    ? `${layer}/${part} may not import its neighbour ${otherPart}.`
+    : undefined;
+}
+
+export const importsRule = {
+  meta: { schema: false },
+  create(context) {
+    const file = context.filename;
+    function check(node) {
+      const specifier = node.source?.value;
+      if (typeof specifier !== 'string') return;
+      const typeOnly = (node.importKind ?? node.exportKind) === 'type' || node.type === 'TSImportType';
+      const problem = breach(context.options[0], file, specifier, typeOnly);
+      if (problem) return context.report({ node, message: `${problem} See docs/architecture.md.` });
+      const target = resolve(specifier, file);
+      const circle = target && chain(target, file)?.map((each) => partsOf(each).join('/'));
+      if (circle) context.report({ node, message: `Imports run in a circle: ${circle.join(' -> ')}.` });
+    }
+    return {
+      'ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration, TSImportType':
+        check,
+    };
+  },
+};

@@ -1,0 +1,7 @@
+import type { MonitorEvent } from '../protocol/snapshot';
+
+/** One of the ways in which `watch` shows events. */
+export interface Display {
+  show(event: MonitorEvent): void;
+  close?(): void;
+}

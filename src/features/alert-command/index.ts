@@ -1,0 +1,68 @@
+import pLimit from 'p-limit';
+import { found } from '../../core/finding';
+import { keyOf } from '../../core/session';
+import { SECOND } from '../../core/time-rules';
+import type { Feature, Uses } from '../../monitor/feature';
+import { summaryWords, wordsFor } from '../../presentation/wording';
+import type { Reminder } from '../../protocol/snapshot';
+import { expandTilde } from '../../system/places';
+
+const MOST_AT_ONCE = 8;
+
+/** Runs the user's own command on each alert and summary, which it gets as JSON on its input. */
+export function alertCommandFeature({
+  system,
+  settings,
+  views,
+}: Uses<'system' | 'settings' | 'views'>): Feature {
+  const limit = pLimit(MOST_AT_ONCE);
+  let fault: string | undefined;
+
+  function describe(reminder: Reminder): object {
+    const view = views.sessions.get(keyOf(reminder));
+    if (!view) return reminder;
+    // A title is made from the conversation, so it counts as its text.
+    const text = settings.current.alertCommandText && { title: view.title, wants: view.wants };
+    return {
+      ...reminder,
+      reason: view.reason,
+      words: wordsFor(view),
+      project: view.project?.name ?? null,
+      ...text,
+    };
+  }
+
+  views.subscribe((event) => {
+    if (event.type !== 'alert' && event.type !== 'summary') return;
+    const { alertCommand, alertCommandTimeout } = settings.current;
+    const [program, ...args] = alertCommand.map((word) => expandTilde(word, system.places.home));
+    if (!program) return;
+    const about =
+      event.type === 'alert'
+        ? describe(event.reminder)
+        : { words: summaryWords(event.reminders), reminders: event.reminders.map(describe) };
+    const input = `${JSON.stringify({ type: event.type, at: new Date(system.clock.now()).toISOString(), ...about })}\n`;
+    void limit(async () => {
+      const { ok, stderr } = await system.run(program, args, {
+        input,
+        timeoutMs: alertCommandTimeout * SECOND,
+      });
+      fault = ok ? undefined : stderr;
+    });
+  });
+
+  return {
+    findings: () =>
+      fault
+        ? [
+            found(
+              'settings',
+              'fault',
+              'The alert command failed the last time.',
+              'Try "alertCommand" in a terminal.',
+              fault,
+            ),
+          ]
+        : [],
+  };
+}

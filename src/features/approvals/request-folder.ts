@@ -1,0 +1,94 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { DAY } from '../../core/time-rules';
+import { REQUEST_BYTES } from '../../monitor/hook-layout';
+import { parseJson } from '../../providers/parsing';
+import { unlessMissing } from '../../system/files';
+import { writePrivateFile } from '../../system/private-files';
+import type { System } from '../../system/system';
+
+export type Answer = 'allow' | 'deny';
+
+/** A request that a hook has put down, and waits beside. */
+export interface RequestFile {
+  name: string;
+  /** Names the root, as in the spool. */
+  label: string;
+  at: number;
+  payload: unknown;
+}
+
+/** `<root's label>.<anything>.json` */
+const NEW = /^(([a-z]+-\w+)\.\w+)\.json$/;
+
+/**
+ * The folder in which hooks wait. A request's file is renamed to say what has become of it, so an answer is whole
+ * or absent, needs no disk space, and can reach only the hook that asked. A file that is gone means no decision.
+ */
+export class RequestFolder {
+  private readonly ownerFile: string;
+
+  constructor(
+    private readonly system: System,
+    readonly folder: string,
+  ) {
+    this.ownerFile = path.join(folder, 'owner');
+  }
+
+  /** Hooks wait only for a live owner. What an earlier one left behind goes. */
+  open(): boolean {
+    if (this.isOurs()) return true;
+    if (!this.system.files.stat(this.folder)) return false;
+    this.clear();
+    writePrivateFile(this.ownerFile, `${process.pid}\n`);
+    return true;
+  }
+
+  isOurs(): boolean {
+    return this.system.files.readText(this.ownerFile) === `${process.pid}\n`;
+  }
+
+  /** An answer that has just been given is left for its hook to find. */
+  clear(): void {
+    const { files, clock } = this.system;
+    for (const { name } of files.list(this.folder) ?? []) {
+      const file = path.join(this.folder, name);
+      const awaited = /\.(allow|deny)$/.test(name) && clock.now() - (files.stat(file)?.modifiedAt ?? 0) < DAY;
+      if (!awaited) fs.rmSync(file, { force: true });
+    }
+  }
+
+  /** Those that are not known yet. One that was cut short has no payload. */
+  arrivals(isKnown: (name: string) => boolean): RequestFile[] {
+    const { files, clock } = this.system;
+    return (files.list(this.folder) ?? []).flatMap((entry) => {
+      const [, name, label] = NEW.exec(entry.name) ?? [];
+      const info = name && !isKnown(name) && files.stat(this.file(name, 'json'));
+      if (!info || !label) return [];
+      const payload =
+        info.size < REQUEST_BYTES ? parseJson(files.readText(this.file(name, 'json'))) : undefined;
+      return { name, label, at: clock.now(), payload };
+    });
+  }
+
+  /** Tells the hook to go on waiting. Left alone, it gives up within seconds. */
+  hold(name: string): void {
+    unlessMissing(() => fs.renameSync(this.file(name, 'json'), this.file(name, 'held')));
+  }
+
+  isHeld(name: string): boolean {
+    return this.system.files.stat(this.file(name, 'held')) !== undefined;
+  }
+
+  answer(name: string, answer: Answer): void {
+    fs.renameSync(this.file(name, 'held'), this.file(name, answer));
+  }
+
+  release(name: string): void {
+    for (const ending of ['json', 'held']) fs.rmSync(this.file(name, ending), { force: true });
+  }
+
+  private file(name: string, ending: string): string {
+    return path.join(this.folder, `${name}.${ending}`);
+  }
+}

@@ -1,0 +1,37 @@
+import { FINDING_AREAS, found, type Finding } from '../../core/finding';
+import type { Uses } from '../../monitor/feature';
+import type { Root } from '../../monitor/root';
+import type { Handlers } from '../../protocol/commands';
+import { bugReport } from './bug-report';
+import { checkProcesses, checkRoot, checkSettings, checkStore, checkWatchers } from './checks';
+import { statusHealth } from './status-health';
+
+/** `others` gives what the other features have found. */
+export function doctorCommands(
+  ports: Uses<'system' | 'mode' | 'world' | 'views' | 'roots' | 'settings' | 'store' | 'ledger' | 'errors'>,
+  others: () => Finding[],
+): Handlers<'doctor' | 'bugReport'> {
+  function checkSource(root: Root): Finding[] {
+    const health = root.source.health?.();
+    return [
+      checkRoot(ports, root, health),
+      ...(health ? [...health.findings, ...statusHealth(ports.world(), root.provider, health)] : []),
+    ];
+  }
+
+  async function doctor(): Promise<Finding[]> {
+    const findings = [
+      ...ports.roots.all().flatMap(checkSource),
+      checkWatchers(ports),
+      await checkProcesses(ports.system),
+      ...checkStore(ports),
+      ...checkSettings(ports.settings),
+      ...others(),
+    ];
+    if (!findings.some(({ area }) => area === 'settings'))
+      findings.push(found('settings', 'ok', 'The settings are in order.'));
+    return findings.sort((a, b) => FINDING_AREAS.indexOf(a.area) - FINDING_AREAS.indexOf(b.area));
+  }
+
+  return { doctor, bugReport: async () => bugReport(ports, await doctor()) };
+}

@@ -1,0 +1,64 @@
+import { found, type Finding } from '../../core/finding';
+import { keyOf, mainThread } from '../../core/session';
+import type { World } from '../../core/world';
+import { plural } from '../../presentation/quantities';
+import type { Provider, SourceHealth } from '../../providers/provider';
+
+interface Sample {
+  session: string;
+  version: string;
+  modifiedAt: number;
+  oddity?: string;
+}
+
+const SESSIONS_SAMPLED = 20;
+
+/** The latest sessions of a root, and what is odd about each. Those that we could make nothing of count too. */
+function samplesOf(world: World, provider: string, { sessions }: SourceHealth): Sample[] {
+  const samples = sessions.map(({ session, modifiedAt, unrecognised }) => {
+    const tracked = world.sessions.get(keyOf({ provider, session }));
+    const skipped = tracked && mainThread(tracked.session).skippedLines;
+    const { rule, source } = tracked?.verdict ?? {};
+    const oddity = [
+      unrecognised && 'no turn could be found in its records',
+      skipped && 'lines could not be read',
+      rule === 'reply-overdue' && 'it went silent in mid-turn',
+      rule === 'idle-without-answer' && source === 'daemon' && 'its turn has no end marker',
+    ].find((each) => typeof each === 'string');
+    return { session, version: tracked?.session.details.version ?? 'unknown', modifiedAt, oddity };
+  });
+  return samples.sort((a, b) => b.modifiedAt - a.modifiedAt).slice(0, SESSIONS_SAMPLED);
+}
+
+/** One odd session is that session's affair. Most of the sessions of the version in use are ours. */
+export function statusHealth(world: World, { id, name }: Provider, health: SourceHealth): Finding[] {
+  const samples = samplesOf(world, id, health);
+  const odd = samples.filter(({ oddity }) => oddity);
+  const [latest] = samples;
+  if (!latest) return [];
+  if (odd.length === 0)
+    return [found('status', 'ok', `${name}: the latest ${plural(samples.length, 'session')} read cleanly.`)];
+
+  const current = samples.filter(({ version }) => version === latest.version);
+  const currentOdd = current.filter(({ oddity }) => oddity);
+  const why = [...new Set(odd.map(({ oddity }) => oddity))].join('; ');
+  if (currentOdd.length >= 2 && currentOdd.length * 2 > current.length) {
+    const version = /^[\w.+-]{1,30}$/.test(latest.version) ? latest.version : 'unknown';
+    return [
+      found(
+        'status',
+        'fault',
+        `${name}: ${currentOdd.length} of ${current.length} sessions of version ${version} look wrong (${why}). A CLI update may have moved something that we read.`,
+        'Update Turnlight. If that does not help, attach the file from "turnlight doctor --export" to a bug report.',
+      ),
+    ];
+  }
+  return [
+    found(
+      'status',
+      'note',
+      `${name}: ${plural(odd.length, 'odd session')} among ${samples.length} (${why}). Nothing points to a change of format.`,
+      `See "turnlight why --all ${odd[0]?.session ?? ''}".`,
+    ),
+  ];
+}

@@ -1,0 +1,188 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { diffJson } from 'diff';
+import { messageOf } from '../../core/text';
+import { SECOND } from '../../core/time-rules';
+import { hookLayout, rootLabel, type HookLayout } from '../../monitor/hook-layout';
+import { rootFolders, type RootFolder } from '../../monitor/root-folders';
+import { SettingsFile } from '../../monitor/settings-file';
+import type { Arguments } from '../../protocol/commands';
+import type { HookChange, HookStatus } from '../../protocol/reports';
+import { PROVIDERS } from '../../providers';
+import type { HookFormat } from '../../providers/hook-format';
+import { decodeText, parseJsonObject } from '../../system/json-file';
+import { shortenHome } from '../../system/places';
+import { ensurePrivateFolder, writePrivateFile } from '../../system/private-files';
+import type { System } from '../../system/system';
+import { approvalScript } from './approval-script';
+import { HookFile } from './hook-file';
+import { ourHooks, type Registration } from './registration';
+import { hookCommand, hookScript } from './scripts';
+
+const HOOK_TIMEOUT_SECONDS = 5;
+const APPROVAL_TIMEOUT_SECONDS = 24 * 60 * 60;
+
+type HookRequest = Arguments<'changeHooks'>;
+type HookRoot = RootFolder & { hooks: HookFormat };
+
+/** Compared as values, so that none of the user's own lines, which may hold keys, is shown. */
+function changedLines(before: string, after: string): string[] {
+  const changes = diffJson(parseJsonObject(before), parseJsonObject(after)).filter(
+    ({ added, removed }) => added || removed,
+  );
+  return changes.flatMap(({ added, value }) =>
+    value
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => `${added ? '+' : '-'} ${line}`),
+  );
+}
+
+/** The one place where an agent's own files are changed, and only on request. */
+export class HookInstaller {
+  private readonly layout: HookLayout;
+  private readonly roots: HookRoot[];
+
+  constructor(
+    private readonly system: System,
+    /** The version that each root's latest session ran, for when a CLI is not on the PATH. */
+    private readonly lastVersions?: () => Promise<Partial<Record<string, string>>>,
+  ) {
+    this.layout = hookLayout(system.places);
+    this.roots = rootFolders(system, new SettingsFile(system).current).flatMap((root) =>
+      root.provider.hooks ? { ...root, hooks: root.provider.hooks } : [],
+    );
+  }
+
+  status(): HookStatus[] {
+    return this.roots.map((root) => {
+      const {
+        provider: { id: provider, name },
+        hooks,
+      } = root;
+      const heardAt =
+        this.system.files.stat(path.join(this.layout.heard, rootLabel(root)))?.modifiedAt ?? null;
+      const known = {
+        provider,
+        name,
+        file: this.shown(root),
+        heardAt,
+        trustStep: hooks.trustStep,
+        helps: hooks.helps,
+        approvals: this.hasApprovals(root),
+      };
+      try {
+        const ours = root.exists ? ourHooks(this.fileOf(root).text) : undefined;
+        if (!ours?.length) return { ...known, state: ours ? 'not-installed' : 'no-root' };
+        const command = this.commandFor(root);
+        const current = ours.some(({ hook }) => (hook as Registration['hook']).command === command);
+        return {
+          ...known,
+          state: current && this.system.files.stat(this.layout.script) ? 'installed' : 'outdated',
+        };
+      } catch (error) {
+        return { ...known, state: 'unreadable', problem: messageOf(error) };
+      }
+    });
+  }
+
+  /** A file that is refused does not hold up the others. */
+  async change(request: HookRequest): Promise<HookChange[]> {
+    const changes: HookChange[] = [];
+    for (const root of this.roots.filter(({ exists }) => exists)) {
+      const known = { name: root.provider.name, file: this.shown(root) };
+      try {
+        changes.push({ ...known, ...(await this.changeRoot(root, request)) });
+      } catch (error) {
+        changes.push({ ...known, diff: [], problem: messageOf(error) });
+      }
+    }
+    if (request.apply && changes.every(({ problem }) => !problem)) this.clearAway(request.action);
+    return changes;
+  }
+
+  private clearAway(action: HookRequest['action']): void {
+    const { script, spool, heard, requests } = this.layout;
+    const forApprovals = [requests, ...PROVIDERS.map(({ id }) => this.layout.approvalScript(id))];
+    const unused = [
+      ...(action === 'uninstall' ? [script, spool, heard] : []),
+      ...(this.roots.some((root) => this.hasApprovals(root)) ? [] : forApprovals),
+    ];
+    for (const each of unused) fs.rmSync(each, { recursive: true, force: true });
+  }
+
+  private hasApprovals(root: HookRoot): boolean | null {
+    if (!root.hooks.approvals) return null;
+    const script = path.basename(this.layout.approvalScript(root.provider.id));
+    try {
+      return ourHooks(this.fileOf(root).text).some(({ hook }) => JSON.stringify(hook).includes(script));
+    } catch {
+      return false; // Its status names the cause.
+    }
+  }
+
+  private async changeRoot(
+    root: HookRoot,
+    { action, apply, approvals = this.hasApprovals(root) ?? false }: HookRequest,
+  ): Promise<Omit<HookChange, 'name' | 'file'>> {
+    const wanted = action === 'install' ? await this.registrations(root, approvals) : [];
+    const file = this.fileOf(root);
+    const planned = file.plan(wanted);
+    const text = planned ? decodeText(planned) : '';
+    if (apply && wanted.length > 0) this.writeScripts(root, approvals);
+    if (text === file.text) return { diff: [] };
+    if (apply) file.apply(wanted);
+    return {
+      diff: changedLines(file.text, text),
+      backup: this.system.files.stat(file.backup) && shortenHome(file.backup, this.system.places.home),
+      trustStep: action === 'install' ? root.hooks.trustStep : undefined,
+    };
+  }
+
+  private async registrations(root: HookRoot, approvals: boolean): Promise<Registration[]> {
+    if (/^\\\\wsl/i.test(root.folder)) throw new Error('a CLI inside WSL cannot run Windows hooks');
+    const { hooks } = root;
+    const asked =
+      hooks.program && (await this.system.run(hooks.program, ['--version'], { timeoutMs: 10 * SECOND }));
+    const version = asked
+      ? (/\d+\.\d+\.\d+/.exec(asked.stdout)?.[0] ?? (await this.lastVersions?.())?.[root.folder])
+      : undefined;
+    const events = hooks.events(version);
+    if (events.length === 0) throw new Error(`version ${version ?? ''} has no hooks`);
+    const hook = { type: 'command', command: this.commandFor(root), timeout: HOOK_TIMEOUT_SECONDS } as const;
+    const observers = events.map(({ name, async }) => ({
+      event: name,
+      hook: async ? { ...hook, async } : hook,
+    }));
+    const event = approvals && events.find(({ name }) => name === hooks.approvals?.event)?.name;
+    if (!event) return observers;
+    const script = this.layout.approvalScript(root.provider.id);
+    const command = hookCommand(this.system.places.platform, script, rootLabel(root), true);
+    return [...observers, { event, hook: { type: 'command', command, timeout: APPROVAL_TIMEOUT_SECONDS } }];
+  }
+
+  private writeScripts({ provider, hooks }: HookRoot, approvals: boolean): void {
+    const { spool, heard, script, requests } = this.layout;
+    const { data, platform } = this.system.places;
+    for (const folder of [data, spool, heard]) ensurePrivateFolder(folder);
+    writePrivateFile(script, hookScript(platform));
+    if (!approvals || !hooks.approvals) return;
+    ensurePrivateFolder(requests);
+    writePrivateFile(
+      this.layout.approvalScript(provider.id),
+      approvalScript(platform, hooks.approvals.replies),
+    );
+  }
+
+  private commandFor(root: HookRoot): string {
+    return hookCommand(this.system.places.platform, this.layout.script, rootLabel(root));
+  }
+
+  private fileOf(root: HookRoot): HookFile {
+    return new HookFile(path.join(root.folder, root.hooks.file), this.layout.backups, rootLabel(root));
+  }
+
+  private shown(root: HookRoot): string {
+    return shortenHome(path.join(root.folder, root.hooks.file), this.system.places.home);
+  }
+}

@@ -1,0 +1,81 @@
+import { MARKER } from '../../monitor/hook-layout';
+import { appendTo, removeAt, withRootObject } from '../../system/json-edit';
+import { parseJsonObject } from '../../system/json-file';
+
+export interface Registration {
+  event: string;
+  hook: { type: 'command'; command: string; async?: true; timeout: number };
+}
+
+interface Found {
+  event: string;
+  group: number;
+  index: number;
+  hook: unknown;
+}
+
+type Groups = { hooks?: unknown }[];
+
+function eventsIn(text: string): Record<string, unknown> | undefined {
+  const { hooks } = parseJsonObject(text);
+  if (hooks !== undefined && (typeof hooks !== 'object' || hooks === null || Array.isArray(hooks))) {
+    throw new Error('"hooks" must be an object');
+  }
+  return hooks as Record<string, unknown> | undefined;
+}
+
+function itemsOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function ourHooks(text: string): Found[] {
+  return Object.entries(eventsIn(text) ?? {}).flatMap(([event, groups]) =>
+    itemsOf(groups).flatMap((each, group) =>
+      itemsOf((each as Groups[number] | null)?.hooks).flatMap((hook, index) => {
+        const command = (hook as { command?: unknown } | null)?.command;
+        return typeof command === 'string' && command.includes(MARKER) ? { event, group, index, hook } : [];
+      }),
+    ),
+  );
+}
+
+/** Removes a hook, and with it whatever it alone was in. */
+function remove(text: string, { event, group, index }: Found): string {
+  const events = eventsIn(text) ?? {};
+  const groups = events[event] as Groups;
+  const sizes = [Object.keys(events).length, groups.length, itemsOf(groups[group]?.hooks).length];
+  const paths = [
+    ['hooks'],
+    ['hooks', event],
+    ['hooks', event, group],
+    ['hooks', event, group, 'hooks', index],
+  ];
+  return removeAt(text, paths[sizes.findLastIndex((size) => size > 1) + 1] ?? []);
+}
+
+/** Always at the end, as a CLI may tie its trust in a hook to that hook's position. */
+function add(text: string, { event, hook }: Registration): string {
+  const group = { hooks: [hook] };
+  const events = eventsIn(text);
+  if (!events) return appendTo(text, [], { [event]: [group] }, 'hooks');
+  if (!(event in events)) return appendTo(text, ['hooks'], [group], event);
+  if (!Array.isArray(events[event])) throw new Error(`"hooks.${event}" must be a list`);
+  return appendTo(text, ['hooks', event], group);
+}
+
+function matches(found: Found, { event, hook }: Registration): boolean {
+  const fields = (value: unknown): string => JSON.stringify(Object.entries(value as object).sort());
+  return found.event === event && fields(found.hook) === fields(hook);
+}
+
+/** The text with exactly these hooks of ours in it. Those that are already right stay where they are. */
+export function withHooks(original: string, wanted: readonly Registration[]): string {
+  const present = ourHooks(original);
+  const kept = wanted.map((registration) => present.find((found) => matches(found, registration)));
+  // From the back, so that the positions of the others hold.
+  const pruned = present.filter((found) => !kept.includes(found)).reduceRight(remove, original);
+  const missing = wanted.filter((_, index) => !kept[index]);
+  const text = missing.reduce((edited, each) => add(withRootObject(edited), each), pruned);
+  if (ourHooks(text).length !== wanted.length) throw new Error('the edit would not have come out right');
+  return text;
+}

@@ -1,0 +1,110 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import QuickLRU from 'quick-lru';
+import * as z from 'zod';
+import { DAY } from '../../core/time-rules';
+import type { Uses } from '../../monitor/feature';
+import { hookLayout, providerOfLabel, rootLabel } from '../../monitor/hook-layout';
+import type { Root } from '../../monitor/root';
+import { listOf, parseJson } from '../../providers/parsing';
+import { FolderWatch } from '../../system/folder-watch';
+import { writePrivateFile } from '../../system/private-files';
+
+/** `<root's label>.<the hook's parent pid>.<anything>.json` */
+const SPOOLED = /^(([a-z]+)-\w+)\.(\d+)\.\w+\.json$/;
+const MOST_STANDING = 200;
+
+const heard = z.object({
+  label: z.string(),
+  session: z.string(),
+  thread: z.string(),
+  pid: z.number(),
+  report: z.object({
+    activity: z.enum(['busy', 'permission', 'answer', 'ended']),
+    at: z.number(),
+    call: z
+      .object({
+        tool: z.string(),
+        summary: z.string(),
+        command: z.string().optional(),
+        question: z.boolean().optional(),
+      })
+      .optional(),
+  }),
+});
+type Heard = z.infer<typeof heard>;
+
+/** Turns spooled hook payloads into readings. Only the monitor that watches deletes them. */
+export class Spool {
+  private readonly folder: string;
+  private readonly watcher: FolderWatch;
+  /** Each thread's last report. A spooled file is read once, and a prompt outlasts a restart. */
+  private readonly standing = new QuickLRU<string, Heard>({ maxSize: MOST_STANDING });
+  private readonly standingFile: string;
+
+  constructor(private readonly ports: Uses<'system' | 'mode' | 'isActive' | 'roots' | 'errors'>) {
+    const layout = hookLayout(ports.system.places);
+    this.standingFile = path.join(layout.folder, 'standing.json');
+    this.folder = layout.spool;
+    this.watcher = new FolderWatch(
+      ports.system,
+      () => ports.isActive() && ports.errors.guard(() => this.drain()),
+    );
+  }
+
+  load(): void {
+    const stored = listOf(heard).parse(parseJson(this.ports.system.files.readText(this.standingFile)));
+    for (const each of stored) this.deliver(each);
+    this.drain();
+  }
+
+  poll(): void {
+    if (this.watcher.watchIfThere(this.folder)) this.drain();
+  }
+
+  close(): Promise<void> {
+    return this.watcher.close();
+  }
+
+  private rootOf(label: string): Root | undefined {
+    const roots = this.ports.roots.all();
+    return (
+      roots.find((root) => rootLabel(root) === label) ??
+      roots.find(({ provider }) => provider.id === providerOfLabel(label))
+    );
+  }
+
+  private drain(): void {
+    const { files } = this.ports.system;
+    const consumes = this.ports.mode === 'watch';
+    const spooled = (files.list(this.folder) ?? []).flatMap(({ name }) => {
+      const [, label, , pid] = SPOOLED.exec(name) ?? [];
+      const file = path.join(this.folder, name);
+      const at = files.stat(file)?.modifiedAt;
+      return label && at ? { file, label, pid: Number(pid), at } : [];
+    });
+    for (const { file, label, pid, at } of spooled.sort((a, b) => a.at - b.at)) {
+      this.ports.errors.guard(() => {
+        const text = files.readText(file) ?? '';
+        const message = this.rootOf(label)?.provider.hooks?.decode(text);
+        if (!message?.report) return;
+        this.deliver(
+          { label, pid, session: message.session, thread: message.thread, report: { ...message.report, at } },
+          message.logPath,
+        );
+      });
+      if (consumes) fs.rmSync(file, { force: true });
+    }
+    if (consumes && spooled.length > 0)
+      writePrivateFile(this.standingFile, JSON.stringify([...this.standing.values()]));
+  }
+
+  private deliver(each: Heard, logPath?: string): void {
+    const { label, session, thread, report, pid } = each;
+    const root = this.rootOf(label);
+    if (!root || this.ports.system.clock.now() - report.at > DAY) return;
+    this.standing.set(`${label} ${session} ${thread}`, each);
+    root.emit(session, { type: 'hook', thread, report });
+    root.use((source) => source.hookRan?.({ session, thread, logPath }, pid, report.at));
+  }
+}

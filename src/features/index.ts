@@ -1,0 +1,56 @@
+import type { Feature } from '../monitor/feature';
+import { Monitor, type MonitorOptions } from '../monitor/monitor';
+import type { CommandName, Handlers, MONITOR_COMMANDS, Request } from '../protocol/commands';
+import type { System } from '../system/system';
+import { alertCommandFeature } from './alert-command';
+import { Approvals } from './approvals';
+import { doctorCommands } from './doctor';
+import { hooksFeature } from './hooks';
+import { queueFeature } from './queue';
+import type { OpenPane } from './queue/sender';
+import { sessionCommands } from './sessions';
+import { terminalsFeature } from './terminals';
+import type { LookAtFocus } from './terminals/focus-watch';
+import { timelineFeature } from './timeline';
+import { UsageCounter } from './usage';
+
+/** What a monitor that runs on is handed, so that it need know nothing of terminals. */
+export interface DesktopPorts {
+  /** Without it, no alert is held. */
+  lookAtFocus?: LookAtFocus;
+  /** Without it, a queued message can go only through a CLI's own channel. */
+  openPane?: OpenPane;
+}
+
+export interface Assembled {
+  monitor: Monitor;
+  request: Request;
+}
+
+/** Builds a monitor with its features, and loads it. A new feature is one folder and one entry here. */
+export async function assemble(system: System, options: MonitorOptions & DesktopPorts): Promise<Assembled> {
+  const monitor = new Monitor(system, { ...options, probesFocus: options.lookAtFocus !== undefined });
+  const { ports } = monitor;
+  const features = {
+    sessions: sessionCommands(ports),
+    hooks: hooksFeature(ports),
+    usage: new UsageCounter(ports),
+    timeline: timelineFeature(ports),
+    terminals: terminalsFeature(ports, options.lookAtFocus),
+    approvals: new Approvals(ports),
+    queue: queueFeature(ports, options.openPane),
+  };
+  const all: Feature[] = [...Object.values(features), alertCommandFeature(ports)];
+  const handlers: Handlers<keyof typeof MONITOR_COMMANDS> = {
+    ...features.sessions.commands,
+    ...features.hooks.commands,
+    ...features.usage.commands,
+    ...features.timeline.commands,
+    ...features.terminals.commands,
+    ...features.approvals.commands,
+    ...features.queue.commands,
+    ...doctorCommands(ports, () => all.flatMap((feature) => feature.findings?.() ?? [])),
+  };
+  await monitor.load(all);
+  return { monitor, request: async (name, args) => (handlers as Handlers<CommandName>)[name](args) };
+}

@@ -1,0 +1,44 @@
+import { mainThread } from '../../core/session';
+import { printable } from '../../core/text';
+import type { FeatureWith, Uses } from '../../monitor/feature';
+import type { Handlers } from '../../protocol/commands';
+import { shortenHome } from '../../system/places';
+import { Recorder } from './recorder';
+import { Watchdog } from './watchdog';
+
+const TIMELINE_ENTRIES = 200;
+
+/** Records each change of state, corrects those that are stuck, and explains a session by them. */
+export function timelineFeature(
+  ports: Uses<
+    'system' | 'mode' | 'world' | 'views' | 'roots' | 'ledger' | 'catchUp' | 'commit' | 'settled' | 'errors'
+  >,
+): FeatureWith<'explain'> {
+  const { system, views, ledger } = ports;
+  const commands: Handlers<'explain'> = {
+    explain({ target }) {
+      const { view, tracked } = views.find(target);
+      const { prompt = null, answer = null } = mainThread(tracked.session).log;
+      return {
+        view,
+        source: tracked.shown.source,
+        folder: view.cwd && printable(shortenHome(view.cwd, system.places.home)),
+        archivedByCli: tracked.session.details.archived === true,
+        projectMuted: views.isMuted(views.projectOf(tracked)),
+        prompt,
+        answer,
+        timeline: ledger.read(view, TIMELINE_ENTRIES),
+      };
+    },
+  };
+  if (ports.mode === 'look') return { commands };
+  const recorder = new Recorder(ports);
+  const watchdog = new Watchdog(ports, recorder);
+  return {
+    commands,
+    loaded: () => recorder.loaded(),
+    stepped: (result) => recorder.stepped(result),
+    poll: () => (recorder.poll(), watchdog.poll()),
+    close: () => ledger.saveStatistics(),
+  };
+}

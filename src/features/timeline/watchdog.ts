@@ -1,0 +1,55 @@
+import { isActive } from '../../core/states';
+import { MINUTE } from '../../core/time-rules';
+import type { Tracked } from '../../core/world';
+import type { Uses } from '../../monitor/feature';
+import type { Recorder } from './recorder';
+
+const STUCK_AFTER = 2 * MINUTE;
+const LONGEST_INTERVAL = 30 * MINUTE;
+
+/** Derives a session again from its files and processes when it has stood still in an active state. */
+export class Watchdog {
+  private readonly checkedAt = new Map<string, number>();
+  private checking = false;
+
+  constructor(
+    private readonly ports: Uses<'system' | 'world' | 'roots' | 'catchUp' | 'commit' | 'settled' | 'errors'>,
+    private readonly recorder: Recorder,
+  ) {}
+
+  poll(): void {
+    const now = this.ports.system.clock.now();
+    for (const [key, tracked] of this.ports.world().sessions) {
+      if (!isActive(tracked.shown.state)) {
+        this.checkedAt.delete(key);
+        continue;
+      }
+      const stillSince = Math.max(
+        tracked.shown.since,
+        tracked.verdict.quietSince,
+        tracked.session.watchedSince,
+      );
+      const checkedAt = Math.max(this.checkedAt.get(key) ?? 0, stillSince);
+      // The longer it has been found right, the less often it is doubted.
+      const interval = Math.min(Math.max(checkedAt - stillSince, STUCK_AFTER), LONGEST_INTERVAL);
+      if (this.checking || now - checkedAt < interval) continue;
+      this.checkedAt.set(key, now);
+      this.check(key, tracked).catch(this.ports.errors.note);
+    }
+  }
+
+  private async check(key: string, { session }: Tracked): Promise<void> {
+    this.checking = true;
+    try {
+      // What an ordinary poll finds is no correction.
+      this.ports.catchUp();
+      this.recorder.correcting.add(key);
+      this.ports.roots.of(session)?.use((source) => source.reread?.(session.session));
+      await this.ports.settled();
+      this.ports.commit([]);
+    } finally {
+      this.recorder.correcting.delete(key);
+      this.checking = false;
+    }
+  }
+}

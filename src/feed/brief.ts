@@ -1,0 +1,49 @@
+import { SECOND } from '../core/time-rules';
+import { COMMANDS, type Arguments, type CommandName, type Request, type Result } from '../protocol/commands';
+import { within } from '../system/clock';
+import type { System } from '../system/system';
+import { backOff, connect } from './connect';
+import { Unanswered, type Link } from './feed';
+import { withSetUp } from './set-up';
+
+const PATIENCE = 30 * SECOND;
+
+/**
+ * For a command that asks and ends. With no owner, a query works the answer out, and a change owns the store for its
+ * moment. `everything` reads every session on disk, however old.
+ */
+export async function withRequests<T>(
+  system: System,
+  use: (request: Request) => Promise<T>,
+  everything = false,
+): Promise<T> {
+  const { clock } = system;
+  const links: Partial<Record<'look' | 'act', Link>> = {};
+  const request: Request = async (name, args) => {
+    const mode = COMMANDS[name].changes || links.act ? 'act' : 'look';
+    for (const giveUpAt = clock.now() + PATIENCE; clock.now() < giveUpAt; await backOff(system)) {
+      const link = (links[mode] ??= await connect(system, { mode, everything }));
+      try {
+        if (link) return await within(clock, PATIENCE, link.request(name, args), 'the running Turnlight');
+      } catch (error) {
+        // A change may have been made although its answer was lost.
+        if (!(error instanceof Unanswered) || COMMANDS[name].changes) throw error;
+        links[mode] = undefined;
+      }
+    }
+    throw new Error('another Turnlight holds the store and does not answer; restart Turnlight');
+  };
+  try {
+    return await use(withSetUp(system, request));
+  } finally {
+    await Promise.all([links.look?.close(), links.act?.close()]);
+  }
+}
+
+export function askOnce<Name extends CommandName>(
+  system: System,
+  name: Name,
+  args: Arguments<Name>,
+): Promise<Result<Name>> {
+  return withRequests(system, (request) => request(name, args));
+}

@@ -1,0 +1,55 @@
+import type { DesktopPorts } from '../features';
+import type { MonitorOptions } from '../monitor/monitor';
+import { sleep } from '../system/clock';
+import { expandHome } from '../system/places';
+import type { System } from '../system/system';
+import { Client, OtherVersion } from './client';
+import { Endpoint, type Claim } from './endpoint';
+import { Unanswered, type Link } from './feed';
+
+/** An owner that misses a few of these is replaced. A mere look gives up sooner, and works the answer out. */
+const HEARTBEAT_MS = { look: 400, act: 2000, watch: 2000 };
+
+/** Claimants that collide must not try again in step. */
+export function backOff(system: System): Promise<void> {
+  return sleep(system.clock, 20 + Math.random() * 80);
+}
+
+/** Reaches the store's owner, or else starts a monitor here. `undefined`: not this time, so try again. */
+export async function connect(
+  system: System,
+  options: MonitorOptions & DesktopPorts,
+): Promise<Link | undefined> {
+  const { clock, places } = system;
+  const looks = options.mode === 'look';
+  const endpoint = new Endpoint(places);
+  const start = async (claim?: Claim): Promise<Link> =>
+    (await import('./owner')).startMonitor(system, options, claim && { claim, key: endpoint.key() });
+
+  // The owner holds only what is listed.
+  const owner = options.everything ? undefined : await endpoint.connect();
+  if (!owner) {
+    const claim = looks ? undefined : await endpoint.claim();
+    return looks || claim ? start(claim) : undefined;
+  }
+  let wasSilent = false as boolean;
+  const silent = (): void => {
+    wasSilent = true;
+    if (!looks) owner.evict();
+  };
+  const client = new Client(owner.socket, { clock, everyMs: HEARTBEAT_MS[options.mode], silent });
+  try {
+    // The owner was started elsewhere, and may not have the variables that this process has.
+    const named = (await client.greet(endpoint.key())).flatMap((name) => {
+      const folder = places.env[name];
+      return folder ? [[name, expandHome(folder, places.home)] as const] : [];
+    });
+    if (named.length > 0) await client.request('addRoots', Object.fromEntries(named));
+    return client;
+  } catch (error) {
+    await client.close();
+    if (looks && (wasSilent || error instanceof OtherVersion)) return start();
+    if (error instanceof Unanswered) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,94 @@
+import { keyOf } from '../core/session';
+import { SECOND } from '../core/time-rules';
+import type { DesktopPorts } from '../features';
+import { SettingsFile } from '../monitor/settings-file';
+import { snapshotOf } from '../presentation/urgency';
+import type { Request } from '../protocol/commands';
+import type { SettingsView } from '../protocol/settings';
+import { EMPTY_OVERVIEW, type Overview, type SessionView, type Snapshot } from '../protocol/snapshot';
+import type { System } from '../system/system';
+import { backOff, connect } from './connect';
+import { Unanswered, type Feed, type FeedListener, type Handover, type Link } from './feed';
+import { withSetUp } from './set-up';
+
+/** What ended this shortly before the owner did may not have been noticed by it. */
+const HANDOVER = 2 * SECOND;
+
+/** This machine's feed. It owns the store if nobody does, and takes over when the owner dies or falls silent. */
+export class LocalFeed implements Feed {
+  readonly sessions = new Map<string, SessionView>();
+  readonly request: Request;
+  overview: Overview = EMPTY_OVERVIEW;
+  private readonly settingsFile: SettingsFile;
+  private link?: Promise<Link | undefined>;
+  private closed = false;
+
+  constructor(
+    private readonly system: System,
+    private readonly desktop: DesktopPorts,
+  ) {
+    this.settingsFile = new SettingsFile(system);
+    this.request = withSetUp(system, async (name, args) => {
+      const link = await this.link;
+      if (!link) throw new Error('the feed is not open');
+      return link.request(name, args);
+    });
+  }
+
+  get settings(): SettingsView {
+    return this.settingsFile.view();
+  }
+
+  snapshot(): Snapshot {
+    return snapshotOf(this.sessions.values(), this.overview);
+  }
+
+  async open(listener: FeedListener): Promise<void> {
+    await (this.link = this.establish(listener, { watchingSince: this.system.clock.now() }));
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await (await this.link?.catch(() => undefined))?.close();
+  }
+
+  private async establish(listener: FeedListener, handover: Handover): Promise<Link | undefined> {
+    for (; !this.closed; await backOff(this.system)) {
+      const link = await connect(this.system, { ...this.desktop, ...handover, mode: 'watch' });
+      if (!link || !(await this.follow(link, listener))) continue;
+      void link.closed.then(({ memory, watchingSince }) => {
+        this.link = link
+          .close()
+          .then(() => this.establish(listener, { memory, watchingSince: watchingSince - HANDOVER }));
+        this.link.catch((error: unknown) => listener.failed(error));
+      });
+      return link;
+    }
+    return undefined;
+  }
+
+  private async follow(link: Link, listener: FeedListener): Promise<boolean> {
+    /** What an earlier link listed, until this one's first update has said what is left of it. */
+    let earlier = [...this.sessions.keys()];
+    // The file may have changed between two links.
+    if (this.settingsFile.refresh()) listener.event({ type: 'settings' });
+    try {
+      await link.subscribe((event) => {
+        if (event.type === 'settings') this.settingsFile.refresh();
+        if (event.type !== 'update') return listener.event(event);
+        const present = new Set(event.changed.map(keyOf));
+        const removed = [...event.removed, ...earlier.filter((key) => !present.has(key))];
+        earlier = [];
+        for (const view of event.changed) this.sessions.set(keyOf(view), view);
+        for (const key of removed) this.sessions.delete(key);
+        this.overview = event.overview;
+        listener.event({ ...event, removed });
+      });
+      return true;
+    } catch (error) {
+      await link.close();
+      if (error instanceof Unanswered) return false;
+      throw error;
+    }
+  }
+}

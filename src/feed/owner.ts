@@ -1,0 +1,54 @@
+import type { Socket } from 'node:net';
+import { assemble } from '../features';
+import type { System } from '../system/system';
+import type { Claim } from './endpoint';
+import type { Handover, Link } from './feed';
+import { serve } from './server';
+
+type Options = Parameters<typeof assemble>[1];
+
+/** A link to a monitor in this process. With a claim it owns the store, and one that watches serves clients. */
+export async function startMonitor(
+  system: System,
+  options: Options,
+  owner?: { claim: Claim; key: string },
+): Promise<Link> {
+  const { claim, key = '' } = owner ?? {};
+  const sockets = new Set<Socket>();
+  let evicted: (handover: Handover) => void = () => undefined;
+  const closed = new Promise<Handover>((resolve) => (evicted = resolve));
+  function ownsStore(): boolean {
+    if (!claim || claim.isHeld()) return true;
+    void ready.then(
+      ({ monitor }) => evicted({ watchingSince: system.clock.now(), memory: monitor.ports.world().memory }),
+      () => undefined,
+    );
+    return false;
+  }
+  function stopServing(): void {
+    claim?.release();
+    for (const socket of sockets) socket.destroySoon();
+  }
+
+  const ready = assemble(system, { ...options, ownsStore });
+  // A command's moment as owner is too short to serve anyone: they try again.
+  if (options.mode === 'watch') {
+    claim?.accept((socket) => {
+      sockets.add(socket.on('close', () => sockets.delete(socket)));
+      void serve(socket, key, ready);
+    });
+  }
+  const { monitor, request } = await ready.catch((error: unknown) => {
+    stopServing();
+    throw error;
+  });
+  return {
+    request,
+    closed,
+    subscribe(listener) {
+      monitor.ports.views.subscribe(listener);
+      return Promise.resolve(monitor.run());
+    },
+    close: () => monitor.close().finally(stopServing),
+  };
+}

@@ -1,0 +1,42 @@
+import type { Duplex } from 'node:stream';
+import { ResponseError } from 'vscode-jsonrpc/node';
+import { messageOf } from '../core/text';
+import type { Assembled } from '../features';
+import { checked, MONITOR_COMMANDS } from '../protocol/commands';
+import { greeting, OTHER_VERSION, PROTOCOL, REFUSED } from '../protocol/greeting';
+import { PROVIDERS } from '../providers';
+import { Wire } from './wire';
+
+const LONGEST_REQUEST = 1024 * 1024;
+
+/** Serves one client. It is greeted and its heartbeat is answered while the monitor still loads. */
+export async function serve(stream: Duplex, key: string, ready: Promise<Assembled>): Promise<void> {
+  const wire = new Wire(stream, LONGEST_REQUEST);
+  const hello = greeting.safeParse(await wire.next()).data;
+  if (hello?.key !== key) return void stream.destroy();
+  if (hello.args.protocol !== PROTOCOL) return wire.send({ id: hello.id, error: OTHER_VERSION });
+  wire.send({
+    id: hello.id,
+    result: { protocol: PROTOCOL, rootVariables: PROVIDERS.map(({ root }) => root.variable) },
+  });
+
+  const rpc = wire.startRpc();
+  rpc.onRequest('ping', () => null);
+  rpc.onRequest(async (method, params) => {
+    const served = await ready.catch(() => undefined);
+    // No answer sends the client to look for the next owner.
+    if (!served?.monitor.ports.isActive()) return void stream.destroy();
+    try {
+      if (method === 'subscribe') {
+        const unsubscribe = served.monitor.ports.views.subscribe((event) =>
+          wire.send({ jsonrpc: '2.0', method: 'event', params: event }),
+        );
+        return void wire.closed.then(unsubscribe);
+      }
+      const { name, args } = checked(MONITOR_COMMANDS, method, params);
+      return await served.request(name, args);
+    } catch (error) {
+      throw new ResponseError(REFUSED, messageOf(error));
+    }
+  });
+}

@@ -1,0 +1,16 @@
+import type { HookInstaller } from '../features/hooks/installer';
+import type { CommandName, Handlers, Request, SET_UP_COMMANDS } from '../protocol/commands';
+import type { System } from '../system/system';
+
+/** Answers the requests that are about this process's own set-up, and hands the others on. */
+export function withSetUp(system: System, toMonitor: Request): Request {
+  const installer = async (): Promise<HookInstaller> =>
+    new (await import('../features/hooks/installer')).HookInstaller(system, () => toMonitor('versions', {}));
+  const handlers: Handlers<keyof typeof SET_UP_COMMANDS> = {
+    settings: async () => new (await import('../monitor/settings-file')).SettingsFile(system).view(),
+    hookStatus: async () => (await installer()).status(),
+    changeHooks: async (change) => (await installer()).change(change),
+  };
+  return async (name, args) =>
+    name in handlers ? (handlers as Handlers<CommandName>)[name](args) : toMonitor(name, args);
+}

@@ -1,0 +1,61 @@
+import type { Duplex } from 'node:stream';
+import { createMessageConnection, Event } from 'vscode-jsonrpc/node';
+import type { Message, MessageConnection } from 'vscode-jsonrpc/node';
+import { unlessFailing } from '../system/files';
+
+/** A peer that has stopped reading is dropped, and catches up when it connects again. */
+const MOST_UNSENT = 16 * 1024 * 1024;
+const END = { jsonrpc: '2.0', method: '$/end' };
+
+/** One JSON message a line, over any stream: first the greeting, then JSON-RPC. */
+export class Wire {
+  readonly closed: Promise<void>;
+  private listener: (message: unknown) => void = () => undefined;
+
+  /** A peer whose line outgrows `limit` is cut off. */
+  constructor(
+    readonly stream: Duplex,
+    limit: number,
+  ) {
+    let unfinished = '';
+    stream.setEncoding('utf8').on('data', (chunk: string) => {
+      const lines = chunk.split('\n');
+      lines[0] = unfinished + (lines[0] ?? '');
+      unfinished = lines.pop() ?? '';
+      for (const line of lines) this.listener(unlessFailing((): unknown => JSON.parse(line)));
+      if (unfinished.length > limit) stream.destroy();
+    });
+    stream.on('error', () => undefined);
+    this.closed = new Promise((resolve) =>
+      stream.closed ? resolve() : stream.once('close', () => resolve()),
+    );
+  }
+
+  send(message: object): void {
+    if (this.stream.writableLength > MOST_UNSENT) this.stream.destroy();
+    else if (this.stream.writable) this.stream.write(`${JSON.stringify(message)}\n`);
+  }
+
+  /** `undefined` if the stream ends first. */
+  next(): Promise<unknown> {
+    return Promise.race([new Promise((resolve) => (this.listener = resolve)), this.closed]);
+  }
+
+  startRpc(): MessageConnection {
+    const never = Event.None as Event<never>;
+    const quiet = { onError: never, onClose: never, dispose: () => undefined };
+    const listen = (deliver: (message: Message) => void): { dispose(): void } => {
+      this.listener = (message) => (message ? deliver(message as Message) : this.stream.destroy());
+      // The end queues behind what has arrived, so that a last answer is not lost.
+      void this.closed.then(() => deliver(END));
+      return quiet;
+    };
+    const rpc = createMessageConnection(
+      { ...quiet, onPartialMessage: never, listen },
+      { ...quiet, write: (message) => Promise.resolve(this.send(message)), end: () => undefined },
+    );
+    rpc.onNotification(END.method, () => (this.stream.destroy(), rpc.dispose()));
+    rpc.listen();
+    return rpc;
+  }
+}

@@ -1,0 +1,59 @@
+import type { Finding } from '../core/finding';
+import type { Stepped } from '../core/step';
+import type { Input, World } from '../core/world';
+import type { CommandName, Handlers } from '../protocol/commands';
+import type { Jobs } from '../system/jobs';
+import type { System } from '../system/system';
+import type { Errors } from './errors';
+import type { Ledger } from './ledger';
+import type { Roots } from './roots';
+import type { SettingsFile } from './settings-file';
+import type { Store } from './store';
+import type { ViewFields, Views } from './views';
+
+/** What a monitor offers. A feature picks the few that it uses. */
+export interface Ports {
+  system: System;
+  /** `look` writes nothing. `act` saves what a command changes. Only `watch` runs on, and alerts. */
+  mode: 'look' | 'act' | 'watch';
+  /** False for good once the monitor has closed, or another has taken the store. */
+  isActive: () => boolean;
+  /** The core's state as it is now. */
+  world: () => World;
+  push: (input: Input) => void;
+  /** Applies the user's own act at once, and saves it. */
+  commit: (inputs: Input[]) => void;
+  /** Brings every source up to date now, for a decision that must not rest on a stale state. */
+  catchUp: () => void;
+  /** Resolves once the reading and probing that has been started is done. */
+  settled: () => Promise<void>;
+  views: Pick<
+    Views,
+    'sessions' | 'reminders' | 'snapshot' | 'find' | 'projectOf' | 'isMuted' | 'republish' | 'subscribe'
+  >;
+  roots: Pick<Roots, 'all' | 'of' | 'add'>;
+  settings: SettingsFile;
+  store: Pick<Store, 'file' | 'fault'>;
+  ledger: Ledger;
+  jobs: Pick<Jobs, 'defer'>;
+  errors: Errors;
+}
+
+export type Uses<Names extends keyof Ports> = Pick<Ports, Names>;
+
+/** A part that runs beside the monitor. Its failures stop nothing else. */
+export interface Feature extends ViewFields {
+  /** The sources have been read, and nothing has been classified yet. */
+  load?(): void;
+  loaded?(): void;
+  stepped?(result: Stepped): void;
+  /** About once a second, in a monitor that watches. */
+  poll?(): void;
+  close?(): void | Promise<void>;
+  /** For the doctor. */
+  findings?(): Finding[];
+}
+
+export interface FeatureWith<Commands extends CommandName> extends Feature {
+  commands: Handlers<Commands>;
+}

@@ -1,0 +1,44 @@
+import type { TimeJump } from '../core/stopwatch';
+import { SECOND } from '../core/time-rules';
+import type { Cancel, Clock } from '../system/clock';
+
+/** A poll this much later or earlier than planned means that the machine slept, or that its clock was set. */
+const JUMP = 10 * SECOND;
+
+export interface PollListener {
+  /** Returns how long to wait for the next poll. */
+  poll(): number;
+  jumped(jump: TimeJump): void;
+}
+
+/** The polling timer, which also notices when time has not passed as planned. */
+export class Poller {
+  private cancel?: Cancel;
+  private lastSeenAt?: number;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly listener: PollListener,
+  ) {}
+
+  start(delay: number): void {
+    this.lastSeenAt = this.clock.now();
+    this.cancel = this.clock.after(delay, () => {
+      this.checkClock();
+      this.start(this.listener.poll());
+    });
+  }
+
+  /** Called before any time rule is applied, as a rule's own timer may be the first to wake. */
+  checkClock(): void {
+    const [from, to] = [this.lastSeenAt, this.clock.now()];
+    if (from === undefined) return;
+    this.lastSeenAt = to;
+    if (to - from > JUMP || to - from < -SECOND) this.listener.jumped({ from, to });
+  }
+
+  stop(): void {
+    this.cancel?.();
+    this.lastSeenAt = undefined;
+  }
+}

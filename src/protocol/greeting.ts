@@ -1,0 +1,27 @@
+import * as z from 'zod';
+
+/** Raise it when a request or an answer changes in a way that the other side cannot pass over. */
+export const PROTOCOL = 2;
+
+// These two lines open every connection. Their shape is that of protocol 1, which had no JSON-RPC, and never
+// changes: so any two versions understand each other far enough to say that they differ.
+
+export const greeting = z.object({
+  id: z.number(),
+  key: z.string(),
+  name: z.string(),
+  args: z.object({ protocol: z.number() }).catch({ protocol: 1 }),
+});
+
+export const welcome = z.object({
+  result: z.object({
+    protocol: z.literal(PROTOCOL),
+    /** The variables that move an agent's folder. */
+    rootVariables: z.array(z.string()),
+  }),
+});
+
+export const OTHER_VERSION = 'another version of Turnlight is running; restart Turnlight';
+
+/** The JSON-RPC error code of a request that the monitor turned down. Its message is for the user. */
+export const REFUSED = 1;

@@ -1,0 +1,85 @@
+import type { Details, TurnChange } from '../../core/evidence';
+import type { Finding } from '../../core/finding';
+import type { SessionSource, SourceContext, UsageRecord } from '../provider';
+
+// What a provider supplies to have its tree of JSONL logs read by `JsonlSource`.
+
+/** Which thread of which session a log belongs to. */
+export interface LogOwner {
+  session: string;
+  thread: string;
+}
+
+/** What a log's path says about it. */
+export interface LogName {
+  /** Logs with one id are versions of one thread. The one whose `version` sorts last is the present. */
+  id: string;
+  version: string;
+  /** Missing when only the log's first record can tell. */
+  owner?: LogOwner;
+  archived?: boolean;
+}
+
+export type Decoded = (TurnChange & { turn: string; at: number }) | { type: 'details'; details: Details };
+
+/** Turns one log's records into evidence. It is fed in file order, from any turn's start. */
+export interface Decoder {
+  /** `undefined` for a record of a known type whose shape is wrong. `now` stands in for a missing time. */
+  decode(record: unknown, now: number): Decoded[] | undefined;
+}
+
+export interface OpenedLog {
+  /** Missing for logs that are nobody's conversation, such as a reviewer's. */
+  owner?: LogOwner;
+  details: Details;
+  decoder: Decoder;
+  /** Dates old records that have no time of their own. */
+  startedAt?: number;
+}
+
+export interface LogFormat {
+  /** Folders of the root that hold logs. */
+  folders: readonly string[];
+  /** Whether logs can lie in or below this folder. Paths are split, and relative to the root. */
+  holdsLogs(parts: readonly string[]): boolean;
+  name(parts: readonly string[]): LogName | undefined;
+  /** Folders that belong to this log, and are only worth a look while it is recent. */
+  foldersBeside(parts: readonly string[]): string[][];
+  /** `first` is the log's first record, if its name has no owner. */
+  open(name: LogName, first: unknown): OpenedLog;
+  /** From a line's first bytes: bulky bookkeeping that is not worth parsing. */
+  isBulk(start: string): boolean;
+  /** A call or its result, which say nothing more once their turn is long over. */
+  isToolTraffic(line: Buffer): boolean;
+  /** Reading backwards can stop at this line. */
+  beginsTurn(line: Buffer): boolean;
+  /** Stands in for a line too long to parse, given its two ends. */
+  salvage(ends: string): unknown;
+}
+
+export interface UsageFormat {
+  /** A line with none of these is not worth parsing. */
+  markers: readonly string[];
+  /** `first` is the log's first record. The meter is then fed records in file order. */
+  meter(logId: string, first: unknown): (record: unknown) => UsageRecord[];
+}
+
+export interface LiveContext extends SourceContext {
+  /** Reads a log up to date, even an old one, so that a reading is not judged without its records. */
+  follow(logId: string, likelyPath?: string): void;
+  log(logId: string): { path: string; owner?: LogOwner } | undefined;
+}
+
+/** All of one root's evidence that is not in its logs. */
+export interface LiveSource extends Pick<SessionSource, 'channel' | 'close'> {
+  /** Folders of the root whose changes call for a `poll`. */
+  readonly folders: readonly string[];
+  poll(): void;
+  /** A thread's log has just been read, for the first time or with new records. */
+  logRead(logId: string, owner: LogOwner, first: boolean): void;
+  /** Forgets what it has reported of a session, and reports it again. */
+  refresh(session: string): void;
+  /** A hook of this session ran as a child of `pid`. */
+  hookRan?(session: string, pid: number, at: number): void;
+  findings(): Finding[];
+}

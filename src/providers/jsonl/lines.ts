@@ -1,0 +1,105 @@
+import type { Files } from '../../system/files';
+
+/** A line's place in its file, without its newline. */
+interface Span {
+  start: number;
+  end: number;
+}
+
+/** `bytes` is only good until the reader goes on. A line over the limit has just its two ends. */
+export interface Line extends Span {
+  bytes: Buffer;
+  oversized: boolean;
+}
+
+export const LONGEST_LINE = 32 * 1024 * 1024;
+const CHUNK = 32 * 1024;
+const LARGEST_CHUNK = 1024 * 1024;
+export const KEPT_OF_OVERSIZED = 4096;
+const NEWLINE = 0x0a;
+
+function lineAt(files: Files, path: string, span: Span, chunk?: { bytes: Buffer; at: number }): Line {
+  const { start, end } = span;
+  if (chunk && start >= chunk.at && end <= chunk.at + chunk.bytes.length) {
+    return { start, end, bytes: chunk.bytes.subarray(start - chunk.at, end - chunk.at), oversized: false };
+  }
+  const read = (from: number, length: number): Buffer => files.read(path, from, Buffer.allocUnsafe(length));
+  if (end - start <= LONGEST_LINE) return { start, end, bytes: read(start, end - start), oversized: false };
+  const ends = [read(start, KEPT_OF_OVERSIZED), read(end - KEPT_OF_OVERSIZED, KEPT_OF_OVERSIZED)];
+  return { start, end, bytes: Buffer.concat(ends), oversized: true };
+}
+
+/** Most reads end in their first small chunk. Longer ones get larger chunks, and then reuse the last. */
+function nextBuffer(previous: Buffer | undefined, remaining: number): Buffer {
+  const size = Math.min(previous ? previous.length * 2 : CHUNK, LARGEST_CHUNK, remaining);
+  return previous && previous.length >= size ? previous.subarray(0, size) : Buffer.allocUnsafe(size);
+}
+
+/**
+ * Follows a file line by line. It holds offsets, never text, so a half-written or endless line costs no memory.
+ * Its generators yield `undefined` between chunks, where the caller may pause.
+ */
+export class LineCursor {
+  /** How far the unfinished line has been searched for its end. */
+  scanned: number;
+
+  constructor(
+    private readonly files: Files,
+    private readonly path: string,
+    public offset = 0,
+  ) {
+    this.scanned = offset;
+  }
+
+  *forward(size: number): Generator<Line | undefined> {
+    let buffer: Buffer | undefined;
+    while (this.scanned < size) {
+      const at = this.scanned;
+      buffer = nextBuffer(buffer, size - at);
+      const bytes = this.files.read(this.path, at, buffer);
+      if (bytes.length === 0) return;
+      for (let index = bytes.indexOf(NEWLINE); index >= 0; index = bytes.indexOf(NEWLINE, index + 1)) {
+        const line = lineAt(this.files, this.path, { start: this.offset, end: at + index }, { bytes, at });
+        this.skipTo(at + index + 1);
+        yield line;
+      }
+      this.scanned = at + bytes.length;
+      yield;
+    }
+  }
+
+  /** What follows the last newline, if it is short enough to be worth a look. */
+  unfinished(): Line | undefined {
+    const length = this.scanned - this.offset;
+    if (length === 0 || length > LARGEST_CHUNK) return undefined;
+    return lineAt(this.files, this.path, { start: this.offset, end: this.scanned });
+  }
+
+  skipTo(offset: number): void {
+    this.offset = this.scanned = offset;
+  }
+
+  /** The complete lines before `size`, last first. Leaves the cursor after the last of them. */
+  *backward(size: number): Generator<Line | undefined> {
+    let buffer: Buffer | undefined;
+    let chunk: { bytes: Buffer; at: number } | undefined;
+    let end: number | undefined;
+    this.offset = 0;
+    this.scanned = size;
+    for (let at = size; at > 0;) {
+      buffer = nextBuffer(buffer, at);
+      at -= buffer.length;
+      const bytes = this.files.read(this.path, at, buffer);
+      chunk = { bytes, at };
+      let index = bytes.lastIndexOf(NEWLINE);
+      for (; index >= 0; index = index === 0 ? -1 : bytes.lastIndexOf(NEWLINE, index - 1)) {
+        const start = at + index + 1;
+        if (end === undefined) this.offset = start;
+        else yield lineAt(this.files, this.path, { start, end }, chunk);
+        end = start - 1;
+      }
+      yield;
+    }
+    if (end !== undefined) yield lineAt(this.files, this.path, { start: 0, end }, chunk);
+  }
+}

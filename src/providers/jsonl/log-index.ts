@@ -1,0 +1,158 @@
+import path from 'node:path';
+import type { Evidence } from '../../core/evidence';
+import { messageOf } from '../../core/text';
+import { AGE, SECOND } from '../../core/time-rules';
+import type { FileInfo } from '../../system/files';
+import type { Job, Jobs } from '../../system/jobs';
+import type { System } from '../../system/system';
+import type { LogFormat, LogName, LogOwner } from './format';
+import { LogReader } from './log-reader';
+
+/** Kept for every log on disk, so it is small. Only recent ones have a reader. */
+export interface LogFile {
+  id: string;
+  path: string;
+  size: number;
+  modifiedAt: number;
+  followed?: Followed;
+  /** A live source has asked for it, so none of it may be skimmed. */
+  inUse?: boolean;
+}
+
+interface Followed {
+  reader: LogReader;
+  inode: number;
+  /** When we last saw it grow. */
+  grewAt: number;
+  reading: boolean;
+  read: boolean;
+  missingSince?: number;
+}
+
+export interface IndexListener {
+  read(log: LogFile, owner: LogOwner, evidence: Evidence[], first: boolean): void;
+  lost(log: LogFile, owner: LogOwner): void;
+  /** Whether a log is worth reading however old it is. */
+  wants(logId: string): boolean;
+}
+
+/** A file that is moved shows up at its new place by then. */
+const MOVE_GRACE = 2 * SECOND;
+
+/** One root's logs: which exist, and a reader for those that matter. */
+export class LogIndex {
+  readonly all = new Map<string, LogFile>();
+  readonly followed = new Map<string, LogFile>();
+  readonly faults = new Map<string, string>();
+  /** While set, files are only noted, so that the newest can be chosen from all of them. */
+  surveying = true;
+
+  constructor(
+    private readonly system: System,
+    private readonly root: string,
+    private readonly format: LogFormat,
+    private readonly jobs: Jobs,
+    private readonly listener: IndexListener,
+  ) {}
+
+  partsOf(log: LogFile): string[] {
+    return log.path.slice(this.root.length + 1).split(path.sep);
+  }
+
+  notice(file: string, parts: readonly string[], thorough: boolean): void {
+    const name = this.format.name(parts);
+    if (!name) return;
+    const known = this.all.get(name.id);
+    if (known?.path === file) return thorough ? this.check(known) : undefined;
+
+    const info = this.stat(file);
+    if (!info || (known && !this.supersedes(name, info, known))) return;
+    const log = { id: name.id, path: file, size: info.size, modifiedAt: info.modifiedAt };
+    this.all.set(log.id, log);
+    this.followed.delete(log.id);
+    if (!this.surveying && (known?.followed || this.isRecent(log))) this.follow(log);
+  }
+
+  isRecent(log: LogFile): boolean {
+    return this.system.clock.now() - log.modifiedAt < AGE.listed || this.listener.wants(log.id);
+  }
+
+  /** Size decides, as a live file's date can stay frozen. */
+  check(log: LogFile): void {
+    if (this.all.get(log.id) !== log || log.followed?.reading) return;
+    const info = this.stat(log.path);
+    if (!info) return this.missing(log);
+    const { followed } = log;
+    const grew = info.size !== log.size;
+    const changed = grew || info.modifiedAt !== log.modifiedAt;
+    Object.assign(log, { size: info.size, modifiedAt: info.modifiedAt });
+    if (!followed) return grew && !this.surveying ? this.follow(log) : undefined;
+
+    followed.missingSince = undefined;
+    if (grew) followed.grewAt = this.system.clock.now();
+    if (changed || info.inode !== followed.inode) this.jobs.run(this.read(log, followed, info));
+  }
+
+  follow(log: LogFile): void {
+    const name = log.followed ? undefined : this.format.name(this.partsOf(log));
+    if (name) {
+      const reader = new LogReader(this.system, this.format, name, log.path);
+      log.followed = { reader, inode: -1, grewAt: 0, reading: false, read: false };
+      this.followed.set(log.id, log);
+    }
+    this.check(log);
+  }
+
+  unfollow(log: LogFile): void {
+    log.followed = undefined;
+    this.followed.delete(log.id);
+  }
+
+  private *read(log: LogFile, followed: Followed, info: FileInfo): Job {
+    followed.reading = true;
+    let evidence;
+    try {
+      evidence = yield* followed.reader.read(info, !log.inUse && !this.listener.wants(log.id));
+      followed.inode = info.inode;
+      this.faults.delete(log.path);
+    } catch (error) {
+      this.faults.set(log.path, messageOf(error));
+      followed.inode = -1; // The next check tries again.
+      return;
+    } finally {
+      followed.reading = false;
+    }
+    const { owner } = followed.reader;
+    if (!owner || this.all.get(log.id)?.followed !== followed) return;
+    const first = !followed.read;
+    followed.read = true;
+    this.listener.read(log, owner, evidence, first);
+  }
+
+  private missing(log: LogFile): void {
+    const now = this.system.clock.now();
+    const { followed } = log;
+    if (followed && Math.abs(now - (followed.missingSince ??= now)) < MOVE_GRACE) return;
+    this.all.delete(log.id);
+    this.faults.delete(log.path);
+    this.unfollow(log);
+    if (followed?.reader.owner) this.listener.lost(log, followed.reader.owner);
+  }
+
+  private supersedes(name: LogName, info: FileInfo, known: LogFile): boolean {
+    const rival = this.stat(known.path);
+    const version = this.format.name(this.partsOf(known))?.version ?? '';
+    if (!rival) return true;
+    return name.version === version ? info.modifiedAt > rival.modifiedAt : name.version > version;
+  }
+
+  private stat(file: string): FileInfo | undefined {
+    try {
+      const info = this.system.files.stat(file);
+      return info?.kind === 'file' ? info : undefined;
+    } catch (error) {
+      this.faults.set(file, messageOf(error));
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import { KEPT_OF_OVERSIZED, type Line } from './lines';
+
+export const STRUCTURE = { depth: 1000, values: 500_000 } as const;
+/** A line this short is cheap to parse whatever is in it. */
+const HARMLESS = 64 * 1024;
+const [QUOTE, BACKSLASH, COMMA] = [0x22, 0x5c, 0x2c];
+
+function endOfString(bytes: Buffer, start: number): number {
+  for (let at = bytes.indexOf(QUOTE, start + 1); at >= 0; at = bytes.indexOf(QUOTE, at + 1)) {
+    let backslashes = 0;
+    while (bytes[at - 1 - backslashes] === BACKSLASH) backslashes += 1;
+    if (backslashes % 2 === 0) return at;
+  }
+  return bytes.length;
+}
+
+/** Too long, too deep or of too many parts. Parsed, a bracket takes fifty times its byte. */
+export function isTooLargeToParse({ bytes, oversized }: Line): boolean {
+  if (oversized || bytes.length <= HARMLESS) return oversized;
+  let [depth, values] = [0, 0];
+  for (let at = 0; at < bytes.length; at += 1) {
+    const byte = bytes[at];
+    const opens = byte === 0x5b || byte === 0x7b;
+    if (byte === QUOTE) at = endOfString(bytes, at);
+    else if (byte === 0x5d || byte === 0x7d) depth -= 1;
+    else if (opens && ++depth > STRUCTURE.depth) return true;
+    if ((opens || byte === COMMA) && ++values > STRUCTURE.values) return true;
+  }
+  return false;
+}
+
+/** Where a record says what it is, and which call it answers. */
+export function endsOf({ bytes }: Line): string {
+  return bytes.toString('utf8', 0, KEPT_OF_OVERSIZED) + bytes.subarray(-KEPT_OF_OVERSIZED).toString();
+}

@@ -1,0 +1,183 @@
+import path from 'node:path';
+import { DAY, HOUR, MINUTE } from '../../core/time-rules';
+import type { Cancel } from '../../system/clock';
+import type { FolderWatch } from '../../system/folder-watch';
+import type { Job, Jobs } from '../../system/jobs';
+import type { System } from '../../system/system';
+import { FolderTree, type Folder } from './folder-tree';
+import type { LogFormat } from './format';
+import { LogIndex, type IndexListener, type LogFile } from './log-index';
+import { RoundRobin } from './round-robin';
+
+/** Per root, the newest first. Open sessions and those with a reminder or a pin are held besides. */
+export const MOST_LOGS_HELD = 5000;
+/** Folders with nothing recent are watched until they hold this many entries together. */
+const QUIET_ENTRIES_WATCHED = 2000;
+const WATCH_TAKES_HOLD = 80;
+
+/** Keeps one root's logs read: at once on a watcher's hint, and by polling where no hint comes. */
+export class RootLogs {
+  readonly index: LogIndex;
+  readonly tree: FolderTree;
+  private watcher?: FolderWatch;
+  private recheck?: Cancel;
+  /** Logs that are polled on every tick. */
+  private readonly hot = new Set<LogFile>();
+  private readonly tops: Folder[];
+  private readonly rounds: {
+    recent: RoundRobin<LogFile>;
+    all: RoundRobin<LogFile>;
+    folders: RoundRobin<Folder>;
+  };
+
+  constructor(
+    private readonly system: System,
+    private readonly root: string,
+    private readonly format: LogFormat,
+    private readonly jobs: Jobs,
+    private readonly listener: IndexListener & { isLive(log: LogFile): boolean },
+  ) {
+    this.index = new LogIndex(system, root, format, jobs, {
+      ...listener,
+      read: (log, ...rest) => {
+        if (this.isActive(log, HOUR)) this.hot.add(log);
+        if (this.isActive(log, DAY)) this.scanBeside(log);
+        listener.read(log, ...rest);
+      },
+    });
+    this.tree = new FolderTree(system, root, format, {
+      file: (file, parts, thorough) => this.index.notice(file, parts, thorough),
+      appeared: (folder) => this.appeared(folder),
+      vanished: (folder) => this.watcher?.unwatch(folder.path),
+    });
+    this.tops = format.folders.map((name) => this.tree.expect([name]));
+    this.rounds = {
+      recent: new RoundRobin(this.index.followed, 20, 20),
+      all: new RoundRobin(this.index.all, 300, 10),
+      folders: new RoundRobin(this.tree.folders, 40, 20),
+    };
+  }
+
+  /** Finds every log, and reads the recent ones, or with `everything` all of them. */
+  *load(everything: boolean): Job {
+    yield* this.sweep();
+    this.index.surveying = false;
+    const logs = [...this.index.all.values()].filter((log) => everything || this.index.isRecent(log));
+    logs.sort((a, b) => b.modifiedAt - a.modifiedAt);
+    for (const [place, log] of logs.entries()) {
+      if (everything || place < MOST_LOGS_HELD || this.listener.wants(log.id)) this.index.follow(log);
+      yield;
+    }
+  }
+
+  *sweep(): Job {
+    for (const folder of this.tops) yield* this.tree.scan(folder, true);
+  }
+
+  watchWith(watcher: FolderWatch): void {
+    this.watcher = watcher;
+    const busy = new Set([...this.hot].map((log) => path.dirname(log.path)));
+    const urgency = ({ path: location, expected, seen }: Folder): number =>
+      expected || busy.has(location) ? Number.MAX_SAFE_INTEGER : (seen?.modifiedAt ?? 0);
+    const folders = [...this.tree.folders.values()]
+      .filter(({ seen }) => seen)
+      .sort((a, b) => urgency(b) - urgency(a));
+    let entries = 0;
+    for (const folder of folders) {
+      entries += (folder.seen?.entries ?? 0) + 5;
+      if (urgency(folder) === Number.MAX_SAFE_INTEGER || entries < QUIET_ENTRIES_WATCHED)
+        watcher.watch(folder.path);
+    }
+  }
+
+  examine(location: string): void {
+    this.jobs.run(this.tree.examine(location));
+  }
+
+  /** Reads a log up to date now, looking for it if it is not known. */
+  follow(logId: string, likelyPath?: string): void {
+    const known = this.index.all.get(logId);
+    if (likelyPath && !known) {
+      this.examine(path.dirname(likelyPath));
+      this.examine(likelyPath);
+    }
+    if (!this.index.all.has(logId)) for (const folder of this.likelyFolders()) this.scan(folder);
+    const log = this.index.all.get(logId);
+    if (!log) return;
+    log.inUse = true;
+    if (log.followed?.reader.skimmed) this.index.unfollow(log);
+    this.index.follow(log);
+    this.hot.add(log);
+    this.watcher?.watch(path.dirname(log.path));
+    this.scanBeside(log, true);
+  }
+
+  poll(): void {
+    this.watchForFirstFolder();
+    const folders = new Set([...this.likelyFolders(), ...this.rounds.folders.next()]);
+    for (const log of this.hot) {
+      const stays = log.followed && this.index.all.get(log.id) === log;
+      if (!stays || !(this.isActive(log, HOUR) || this.listener.isLive(log))) this.hot.delete(log);
+      else for (const folder of this.foldersOf(log)) folders.add(folder);
+    }
+    for (const folder of folders) this.scan(folder);
+    for (const log of new Set([...this.hot, ...this.rounds.recent.next(), ...this.rounds.all.next()]))
+      this.index.check(log);
+  }
+
+  release(log: LogFile): void {
+    this.index.unfollow(log);
+    for (const folder of this.besides(log)) this.tree.drop(folder);
+  }
+
+  /** What is written before a new watch takes hold raises no hint. */
+  private appeared(folder: Folder): void {
+    if (!this.watcher) return;
+    this.watcher.watch(folder.path);
+    this.recheck?.();
+    this.recheck = this.system.clock.after(WATCH_TAKES_HOLD, () => this.poll());
+  }
+
+  /** The root itself is noisy, so it is watched only until its first log folder appears. */
+  private watchForFirstFolder(): void {
+    if (!this.tops[0]?.seen && this.system.files.stat(this.root)) this.watcher?.watch(this.root);
+    else this.watcher?.unwatch(this.root);
+  }
+
+  private isActive({ followed, modifiedAt }: LogFile, within: number): boolean {
+    return (
+      this.system.clock.now() - Math.max(followed?.grewAt ?? 0, followed?.reader.activeAt || modifiedAt) <
+      within
+    );
+  }
+
+  private scan(folder: Folder): void {
+    this.jobs.run(this.tree.scan(folder, false));
+  }
+
+  /** The top folders, and the way down to the latest dated one. */
+  private likelyFolders(): Folder[] {
+    return this.tops.flatMap((top) => {
+      const chain = [top];
+      for (const folder of chain) {
+        const last = this.tree.folders.get(folder.lastChild ?? '');
+        if (last) chain.push(last);
+      }
+      return chain;
+    });
+  }
+
+  private besides(log: LogFile): Folder[] {
+    return this.format.foldersBeside(this.index.partsOf(log)).map((parts) => this.tree.expect(parts));
+  }
+
+  private foldersOf(log: LogFile): Folder[] {
+    const parent = this.tree.folders.get(path.dirname(log.path));
+    // A subagent's log begins with a record in its parent's.
+    return [...(parent ? [parent] : []), ...(this.isActive(log, MINUTE) ? this.besides(log) : [])];
+  }
+
+  private scanBeside(log: LogFile, thorough = false): void {
+    for (const folder of this.besides(log)) this.jobs.run(this.tree.scan(folder, thorough));
+  }
+}

@@ -1,0 +1,177 @@
+import path from 'node:path';
+import { MAIN } from '../../core/evidence';
+import type { Channel } from '../../core/queue';
+import type { Session } from '../../core/session';
+import type { FolderWatch } from '../../system/folder-watch';
+import type { Job } from '../../system/jobs';
+import type { HookMessage } from '../hook-format';
+import type { SessionSource, SourceContext, SourceHealth, UsageRecord } from '../provider';
+import type { LiveContext, LiveSource, LogFormat, LogOwner, UsageFormat } from './format';
+import type { LogFile } from './log-index';
+import { MOST_LOGS_HELD, RootLogs } from './root-logs';
+import { UsageReader } from './usage-reader';
+
+/** How many of the logs from before today are searched for limit windows that still stand. */
+const EARLIER_LOGS_METERED = 20;
+
+/** The source of an agent that keeps a tree of JSONL logs, and says the rest through a `LiveSource`. */
+export class JsonlSource implements SessionSource {
+  private readonly logs: RootLogs;
+  private readonly live: LiveSource;
+  private readonly liveFolders: string[];
+  private watcher?: FolderWatch;
+  private loaded = false;
+  private metering = { since: 0, readers: new WeakMap<LogFile, UsageReader>() };
+
+  constructor(
+    private readonly context: SourceContext,
+    private readonly format: { logs: LogFormat; usage: UsageFormat; live(context: LiveContext): LiveSource },
+  ) {
+    const { root, system, jobs } = context;
+    this.logs = new RootLogs(system, root, format.logs, jobs, {
+      read: (log, owner, evidence, first) => {
+        context.emit(owner.session, evidence);
+        if (this.loaded) this.live.logRead(log.id, owner, first);
+      },
+      lost: (_log, { session, thread }) => {
+        if (thread === MAIN && !context.session(session)?.presence?.alive) this.release(new Set([session]));
+        else context.emit(session, { type: 'log-restarted', thread });
+      },
+      wants: (logId) => context.isKept(logId),
+      isLive: (log) => {
+        const owner = ownerOf(log);
+        return owner?.thread === MAIN && context.session(owner.session)?.presence?.alive === true;
+      },
+    });
+    this.live = format.live({
+      ...context,
+      follow: (logId, likelyPath) => this.logs.follow(logId, likelyPath),
+      log: (logId) => {
+        const log = this.logs.index.all.get(logId);
+        return log && { path: log.path, owner: ownerOf(log) };
+      },
+    });
+    this.liveFolders = this.live.folders.map((name) => path.join(root, name));
+  }
+
+  /** Logs first, then what is live, so that neither is judged without the other. */
+  *load(everything: boolean): Job {
+    yield* this.logs.load(everything);
+    this.loaded = true;
+    this.live.poll();
+    for (const log of this.logs.index.followed.values()) {
+      const owner = ownerOf(log);
+      if (owner && log.followed?.read) this.live.logRead(log.id, owner, true);
+      yield;
+    }
+  }
+
+  poll(): void {
+    this.logs.poll();
+    this.live.poll();
+    for (const folder of this.liveFolders) this.watcher?.watchIfThere(folder);
+  }
+
+  has(session: string): boolean {
+    return this.logs.index.all.has(session);
+  }
+
+  close(): void {
+    this.loaded = false;
+    this.live.close?.();
+  }
+
+  watch(watcher: FolderWatch): void {
+    this.watcher = watcher;
+    for (const folder of this.liveFolders) watcher.watchIfThere(folder);
+    this.logs.watchWith(watcher);
+  }
+
+  changed(paths: string[]): void {
+    const isLive = (location: string): boolean => this.liveFolders.includes(path.dirname(location));
+    for (const location of paths) if (!isLive(location)) this.logs.examine(location);
+    if (paths.some(isLive)) this.live.poll();
+  }
+
+  tidy(unlisted: ReadonlySet<string>): Job {
+    this.release(unlisted);
+    return this.logs.sweep();
+  }
+
+  reread(session: string): void {
+    const { index } = this.logs;
+    for (const log of [...index.followed.values()].filter((each) => ownerOf(each)?.session === session)) {
+      index.unfollow(log);
+      index.follow(log);
+    }
+    this.live.refresh(session);
+  }
+
+  health(): SourceHealth {
+    const { all, followed, faults } = this.logs.index;
+    const sessions = [...followed.values()].flatMap(({ followed: log, modifiedAt }) => {
+      const { owner, unrecognised = false } = log?.reader ?? {};
+      return owner?.thread === MAIN ? { session: owner.session, modifiedAt, unrecognised } : [];
+    });
+    return {
+      faults: [...this.logs.tree.faults.values(), ...faults.values()],
+      logs: { all: all.size, held: followed.size, mostHeld: MOST_LOGS_HELD },
+      sessions,
+      findings: this.live.findings(),
+    };
+  }
+
+  hookRan({ session, thread, logPath }: HookMessage, pid: number, at: number): void {
+    this.logs.follow(session, thread === MAIN ? logPath : undefined);
+    if (pid > 0) this.live.hookRan?.(session, pid, at);
+  }
+
+  *usage(since: number, count: (record: UsageRecord) => void): Job {
+    const { files } = this.context.system;
+    const isFirst = since !== this.metering.since;
+    if (isFirst) this.metering = { since, readers: new WeakMap() };
+    const { readers } = this.metering;
+    const activeAt = ({ followed, modifiedAt }: LogFile): number =>
+      Math.max(followed?.reader.activeAt || modifiedAt, followed?.grewAt ?? 0);
+    const logs = [...this.logs.index.followed.values()];
+    const earlier = isFirst
+      ? logs.filter((log) => activeAt(log) < since).sort((a, b) => activeAt(b) - activeAt(a))
+      : [];
+    const behind = logs.filter(
+      (log) => activeAt(log) >= since && (readers.get(log)?.isBehind(log.size) ?? true),
+    );
+    // The oldest file first, so that what a fork copied stays with the session that spent it.
+    const dated = [...earlier.slice(0, EARLIER_LOGS_METERED), ...behind].map((log) => ({
+      log,
+      createdAt: files.stat(log.path)?.createdAt ?? 0,
+    }));
+    for (const { log } of dated.sort((a, b) => a.createdAt - b.createdAt)) {
+      const reader = readers.get(log) ?? new UsageReader(files, this.format.usage, log);
+      readers.set(log, reader);
+      const session = ownerOf(log)?.session;
+      try {
+        yield* reader.read(log.size, since, (record) => count(session ? { ...record, session } : record));
+      } catch {
+        // The index names an unreadable log, and the next count tries it again.
+      }
+    }
+  }
+
+  channel(session: Session): Promise<Channel | undefined> {
+    return this.live.channel?.(session) ?? Promise.resolve(undefined);
+  }
+
+  /** They are read again if their logs grow. */
+  private release(sessions: ReadonlySet<string>): void {
+    for (const log of this.logs.index.followed.values()) {
+      const session = ownerOf(log)?.session;
+      if (session === undefined ? !this.logs.index.isRecent(log) : sessions.has(session))
+        this.logs.release(log);
+    }
+    for (const session of sessions) this.context.forget(session);
+  }
+}
+
+function ownerOf(log: LogFile): LogOwner | undefined {
+  return log.followed?.reader.owner;
+}
