@@ -43,5 +43,5 @@ report('Figure', 'Turnlight', 'Baseline', 'Goal');
 for (const name of asked) {
   const runnable = name in ON_NODE || (process.platform === 'linux' && process.env.DISPLAY);
   if (runnable) await figures[name]();
-  else console.log(`"${name}" needs a Linux desktop, such as ".ci/desktop npm run bench".`);
+  else console.log(`"${name}" needs a Linux desktop, such as "test/tools/desktop npm run bench".`);
 }

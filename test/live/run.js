@@ -18,9 +18,9 @@ function judged(names, monitor) {
 function driven(provider) {
   const clis = output(path.join(rig, '../tools/agent-clis'));
   const env = { ...process.env, CLAUDE_BIN: `${clis}/claude`, CODEX_BIN: `${clis}/codex`, RIG_AWAIT: '1' };
-  const electron = `ELECTRON_OVERRIDE_DIST_PATH=${output('.ci/electron-runtime')}`;
+  const electron = `ELECTRON_OVERRIDE_DIST_PATH=${output('test/tools/electron-runtime')}`;
   const vitest = ['node_modules/.bin/vitest', 'run', '--project=live', `live/${provider}`, '-t', pattern];
-  const command = ['env', electron, 'NO_COLOR=1', '.ci/desktop', ...vitest];
+  const command = ['env', electron, 'NO_COLOR=1', 'test/tools/desktop', ...vitest];
   const args = [path.join(rig, provider, 'run.mjs'), 'live', 'driven', '--', ...command];
   return spawnSync(process.execPath, args, { env, stdio: 'inherit' });
 }

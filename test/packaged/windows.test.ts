@@ -5,10 +5,14 @@ test(
   "on Windows' Node a session goes through working, waiting, acknowledged and stopped",
   { timeout: 300_000 },
   () => {
-    const { stdout, stderr, status } = spawnSync('.ci/windows-node', ['test/packaged/windows-story.js'], {
-      stdio: ['ignore', 'pipe', 'pipe'],
-      encoding: 'utf8',
-    });
+    const { stdout, stderr, status } = spawnSync(
+      'test/tools/windows-node',
+      ['test/packaged/windows-story.js'],
+      {
+        stdio: ['ignore', 'pipe', 'pipe'],
+        encoding: 'utf8',
+      },
+    );
     expect([stdout.trim().split(/\s+/), status], stderr).toEqual([
       ['working', 'waiting', 'acknowledged', 'working', 'stopped'],
       0,

@@ -1,0 +1,159 @@
+#!/usr/bin/env node
+// Plays each *.case.mjs into its own throwaway home while a monitor watches. Needs Linux and Node 20.
+// A case exports { about, source, play }. `play` is handed the builders (see builder/) and the checks below.
+import { execFile, spawn } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { parseArgs, promisify } from 'node:util';
+import { claude } from './builder/claude.mjs';
+import { codex } from './builder/codex.mjs';
+import { createHome } from './builder/home.mjs';
+
+const START_MS = 30000;
+const WITHIN_MS = 8000;
+/** Longer than any alert takes to settle, so that one too many is seen. */
+const STEADY_MS = 2500;
+const STAGGER_MS = 700;
+
+const { values, positionals } = parseArgs({
+  options: { dir: { type: 'string' }, only: { type: 'string' } },
+  allowPositionals: true,
+});
+const [program, ...args] = positionals;
+const dir = path.resolve(values.dir ?? path.dirname(fileURLToPath(import.meta.url)));
+const names = fs
+  .readdirSync(dir)
+  .flatMap((file) => /^(.+)\.case\.mjs$/.exec(file)?.[1] ?? [])
+  .filter((name) => name.match(values.only ?? ''));
+if (!program || names.length === 0) {
+  console.error(
+    `${program ? 'no case matches\n' : ''}usage: run.mjs [--dir DIR] [--only REGEX] -- <monitor command...>`,
+  );
+  process.exit(2);
+}
+
+// A zone in which it is about noon, so that "today" cannot end during a run.
+const hoursPastNoon = new Date().getUTCHours() - 12;
+process.env.TZ = `Etc/GMT${hoursPastNoon < 0 ? '' : '+'}${hoursPastNoon}`;
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(130));
+
+/** A wanted value is exact, or a pattern that the whole value must match. */
+const show = (value) => (value instanceof RegExp ? value.source : JSON.stringify(value));
+const fits = (want, got) =>
+  want instanceof RegExp ? new RegExp(`^(${want.source})$`).test(got) : show(want) === show(got);
+const misses = (want, got) =>
+  Object.keys(want)
+    .filter((key) => !fits(want[key], got[key]))
+    .map((key) => `${key}: expected ${show(want[key])}, got ${show(got[key])}`);
+
+async function runCase(name) {
+  const {
+    default: { about, play },
+  } = await import(pathToFileURL(path.join(dir, `${name}.case.mjs`)));
+  const home = createHome();
+  const env = { HOME: home.root, PATH: process.env.PATH, LANG: 'C.UTF-8', TZ: process.env.TZ };
+  const events = [];
+  const faults = [];
+  let watcher;
+
+  const note = (moment, found) => faults.push(...found.map((miss) => `${moment}: ${miss}`));
+  const ask = async (...words) =>
+    JSON.parse(
+      (await promisify(execFile)(program, [...args, ...words, '--json'], { env, timeout: START_MS })).stdout,
+    );
+  const running = () => watcher.exitCode === null && watcher.signalCode === null;
+
+  async function until(condition, ms) {
+    for (const deadline = Date.now() + ms; !condition() && running() && Date.now() < deadline;)
+      await sleep(100);
+    if (!running()) throw new Error('watch ended by itself');
+    return condition();
+  }
+
+  function viewOf({ id }) {
+    const own = events.filter((event) => event.session === id);
+    const alerts = own.filter((event) => event.type === 'alert').map((event) => event.state);
+    return { state: 'none', ...own.findLast((event) => event.type === 'state'), alerts };
+  }
+
+  const checks = {
+    /** Starts the monitor. What was written before is history. An old session's first line shows that it is up. */
+    async watch() {
+      const marker = codex(home, { open: false, age: 3 * 3600e3 })
+        .prompt('Say hello')
+        .event('turn_aborted', { reason: 'interrupted' });
+      watcher = home.own(
+        spawn(program, [...args, 'watch', '--json'], {
+          env,
+          detached: true,
+          stdio: ['ignore', 'pipe', 'inherit'],
+        }),
+      );
+      watcher.on('error', (error) => faults.push(error.message));
+      createInterface({ input: watcher.stdout }).on('line', (line) => events.push(JSON.parse(line)));
+      if (!(await until(() => viewOf(marker).state !== 'none', START_MS)))
+        throw new Error('watch listed no session');
+      await sleep(1000);
+    },
+    /**
+     * `want` holds fields of the session's latest state line, and `alerts`: the states of all its alerts so far.
+     * It must come true `within` some ms and then stay true for `steady` ms. Returns what was seen.
+     */
+    async expect(moment, session, want, { within = WITHIN_MS, steady = STEADY_MS } = {}) {
+      const wrong = () => misses(want, viewOf(session));
+      if (await until(() => wrong().length === 0, within)) await until(() => wrong().length > 0, steady);
+      note(moment, wrong());
+      return viewOf(session);
+    },
+    /** `want` holds how many `rows` and `reminders` `status` has for the session, and fields of its row. */
+    async expectListed(moment, { id }, want, { all = false } = {}) {
+      const { sessions, reminders } = await ask('status', ...(all ? ['--all'] : []));
+      const rows = sessions.filter((row) => row.session === id);
+      note(
+        moment,
+        misses(want, {
+          state: 'none',
+          ...rows[0],
+          rows: rows.length,
+          reminders: reminders.filter((each) => each.session === id).length,
+        }),
+      );
+    },
+    /** Today's total for a provider. */
+    async expectTokens(moment, provider, tokens) {
+      await sleep(STEADY_MS);
+      note(moment, misses({ tokens }, { tokens: (await ask('usage')).providers[provider].tokens.total }));
+    },
+  };
+
+  try {
+    await play({
+      ...checks,
+      home,
+      sleep,
+      claude: (options) => claude(home, options),
+      codex: (options) => codex(home, options),
+    });
+  } catch (error) {
+    faults.push(`could not be played: ${error.message}`);
+  }
+  home.remove();
+  return { name, about, faults };
+}
+
+const results = await Promise.all(
+  names.map((name, index) => sleep(index * STAGGER_MS).then(() => runCase(name))),
+);
+for (const { name, about, faults } of results) {
+  console.log(
+    faults.length === 0
+      ? `ok   ${name}`
+      : [`FAIL ${name}`, about, ...faults.map((fault) => `- ${fault}`)].join('\n       '),
+  );
+}
+const passed = results.filter(({ faults }) => faults.length === 0).length;
+console.log(`${passed} of ${results.length} cases pass`);
+process.exit(passed === results.length ? 0 : 1);

@@ -1,0 +1,42 @@
+export const HOME = '/home/dev';
+export const PROJECT = `${HOME}/src/shop`;
+export const SPOOL = '/tmp/rig';
+export const MODEL_URL = 'http://127.0.0.1:18080'; // The sandbox has its own loopback, so the port is free.
+
+export const HOOK_EVENTS = [
+  'SessionStart',
+  'SessionEnd',
+  'Setup',
+  'UserPromptSubmit',
+  'UserPromptExpansion',
+  'Stop',
+  'StopFailure',
+  'PreToolUse',
+  'PostToolUse',
+  'PostToolUseFailure',
+  'PostToolBatch',
+  'PermissionRequest',
+  'PermissionDenied',
+  'Notification',
+  'SubagentStart',
+  'SubagentStop',
+  'PreCompact',
+  'PostCompact',
+  'Elicitation',
+  'ElicitationResult',
+  'TeammateIdle',
+  'TaskCreated',
+  'TaskCompleted',
+  'ConfigChange',
+  'InstructionsLoaded',
+  'CwdChanged',
+  'FileChanged',
+  'WorktreeCreate',
+  'WorktreeRemove',
+  'MessageDisplay',
+  'Interrupt',
+  'PreModelSwitch',
+  'PostModelSwitch',
+  'DirectoryAdded',
+  'PreSkillShellCommand',
+];
