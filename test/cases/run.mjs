@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // Plays each *.case.mjs into its own throwaway home while a monitor watches. Needs Linux and Node 20.
 // A case exports { about, source, play }. `play` is handed the builders (see builder/) and the checks below.
 import { execFile, spawn } from 'node:child_process';
@@ -6,8 +5,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath, pathToFileURL } from 'node:url';
-import { parseArgs, promisify } from 'node:util';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { claude } from './builder/claude.mjs';
 import { codex } from './builder/codex.mjs';
 import { createHome } from './builder/home.mjs';
@@ -18,27 +17,10 @@ const WITHIN_MS = 8000;
 const STEADY_MS = 2500;
 const STAGGER_MS = 700;
 
-const { values, positionals } = parseArgs({
-  options: { dir: { type: 'string' }, only: { type: 'string' } },
-  allowPositionals: true,
-});
-const [program, ...args] = positionals;
-const dir = path.resolve(values.dir ?? path.dirname(fileURLToPath(import.meta.url)));
-const names = fs
-  .readdirSync(dir)
+export const CASES = fs
+  .readdirSync(import.meta.dirname)
   .flatMap((file) => /^(.+)\.case\.mjs$/.exec(file)?.[1] ?? [])
-  .filter((name) => name.match(values.only ?? ''));
-if (!program || names.length === 0) {
-  console.error(
-    `${program ? 'no case matches\n' : ''}usage: run.mjs [--dir DIR] [--only REGEX] -- <monitor command...>`,
-  );
-  process.exit(2);
-}
-
-// A zone in which it is about noon, so that "today" cannot end during a run.
-const hoursPastNoon = new Date().getUTCHours() - 12;
-process.env.TZ = `Etc/GMT${hoursPastNoon < 0 ? '' : '+'}${hoursPastNoon}`;
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(130));
+  .map((name) => `cases/${name}`);
 
 /** A wanted value is exact, or a pattern that the whole value must match. */
 const show = (value) => (value instanceof RegExp ? value.source : JSON.stringify(value));
@@ -49,15 +31,16 @@ const misses = (want, got) =>
     .filter((key) => !fits(want[key], got[key]))
     .map((key) => `${key}: expected ${show(want[key])}, got ${show(got[key])}`);
 
-async function runCase(name) {
+async function runCase(name, [program, ...args]) {
   const {
     default: { about, play },
-  } = await import(pathToFileURL(path.join(dir, `${name}.case.mjs`)));
+  } = await import(pathToFileURL(path.join(import.meta.dirname, `${name}.case.mjs`)));
   const home = createHome();
   const env = { HOME: home.root, PATH: process.env.PATH, LANG: 'C.UTF-8', TZ: process.env.TZ };
   const events = [];
   const faults = [];
   let watcher;
+  let broken = false;
 
   const note = (moment, found) => faults.push(...found.map((miss) => `${moment}: ${miss}`));
   const ask = async (...words) =>
@@ -138,22 +121,22 @@ async function runCase(name) {
       codex: (options) => codex(home, options),
     });
   } catch (error) {
+    broken = true;
     faults.push(`could not be played: ${error.message}`);
   }
   home.remove();
-  return { name, about, faults };
+  return { name: `cases/${name}`, about, faults, broken };
 }
 
-const results = await Promise.all(
-  names.map((name, index) => sleep(index * STAGGER_MS).then(() => runCase(name))),
-);
-for (const { name, about, faults } of results) {
-  console.log(
-    faults.length === 0
-      ? `ok   ${name}`
-      : [`FAIL ${name}`, about, ...faults.map((fault) => `- ${fault}`)].join('\n       '),
+/** Plays the named cases side by side, and hands each result to `report`. */
+export async function playCases(names, { monitor, report }) {
+  // A zone in which it is about noon, so that "today" cannot end during a run.
+  const hoursPastNoon = new Date().getUTCHours() - 12;
+  process.env.TZ = `Etc/GMT${hoursPastNoon < 0 ? '' : '+'}${hoursPastNoon}`;
+
+  const results = await Promise.all(
+    names.map((name, index) => sleep(index * STAGGER_MS).then(() => runCase(path.basename(name), monitor))),
   );
+  results.forEach(report);
+  return `cases ${results.filter(({ faults }) => faults.length === 0).length}/${results.length}`;
 }
-const passed = results.filter(({ faults }) => faults.length === 0).length;
-console.log(`${passed} of ${results.length} cases pass`);
-process.exit(passed === results.length ? 0 : 1);

@@ -1,73 +1,83 @@
-export default (rig) => {
-  const { run, pause, say, working, finished, escalate, deployAsked, tests, ASKS, DEPLOY } = rig;
-  const startMonitor = [
-    ['use', 'b'],
-    ['shell', 'touch /tmp/rig/go'],
-    ['use', 'a'],
-    ['wait', 2500],
-  ];
-  const guess = { also: ['maybe-permission'] };
-  const twice = (args, extra) => ({
-    model: {
-      'Deploy it': [
-        [run('sleep 4; echo one', escalate)],
-        [run('sleep 4; echo two', escalate)],
-        [pause(500), say('Deployed twice.')],
-      ],
-    },
-    steps: [
-      ['open', args],
-      ['type', 'Deploy it'],
-      ...['one', 'two'].flatMap((word) => [
-        ['truth', 'permission', [ASKS, new RegExp(`\\$ sleep 4; echo ${word}`)], word, extra],
-        ['key', 'y'],
-        working(`approved ${word}`),
-      ]),
-      finished(/Deployed twice/),
+import { pause, run, say } from '../rig/codex/model.mjs';
+import {
+  ASKS,
+  DEPLOY,
+  deployAsked,
+  escalate,
+  EXPLAIN,
+  finished,
+  NEXT,
+  tests,
+  working,
+} from '../rig/codex/scenarios.mjs';
+
+const startMonitor = [
+  ['use', 'b'],
+  ['shell', 'touch /tmp/rig/go'],
+  ['use', 'a'],
+  ['wait', 2500],
+];
+const guess = { also: ['maybe-permission'] };
+const twice = (args, extra) => ({
+  model: {
+    'Deploy it': [
+      [run('sleep 4; echo one', escalate)],
+      [run('sleep 4; echo two', escalate)],
+      [pause(500), say('Deployed twice.')],
     ],
-  });
-  const lateAtPrompt = (args, extra) => ({
+  },
+  steps: [
+    ['open', args],
+    ['type', 'Deploy it'],
+    ...['one', 'two'].flatMap((word) => [
+      ['truth', 'permission', [ASKS, new RegExp(`\\$ sleep 4; echo ${word}`)], word, extra],
+      ['key', 'y'],
+      working(`approved ${word}`),
+    ]),
+    finished(/Deployed twice/),
+  ],
+});
+const lateAtPrompt = (args, extra) => ({
+  model: DEPLOY,
+  steps: [
+    ['open', args],
+    ['type', 'Deploy it'],
+    ['see', ASKS],
+    ...startMonitor,
+    ['truth', 'permission', ASKS, 'up', extra],
+    ['key', 'y'],
+    working('approved'),
+    finished(/Deployed the shop/),
+  ],
+});
+
+export const scenarios = {
+  // Only opens the CLI. The tests in codex.test.ts do the typing.
+  driven: { model: { ...DEPLOY, ...EXPLAIN, ...NEXT }, steps: [['open']] },
+  'more-two-prompts': twice(''),
+  'more-two-prompts-no-daemon': twice('--no-daemon', guess),
+  'more-kill-daemon-at-approval': {
     model: DEPLOY,
     steps: [
-      ['open', args],
-      ['type', 'Deploy it'],
-      ['see', ASKS],
-      ...startMonitor,
-      ['truth', 'permission', ASKS, 'up', extra],
-      ['key', 'y'],
-      working('approved'),
-      finished(/Deployed the shop/),
+      ['open'],
+      ...deployAsked,
+      ['kill', 'daemon'],
+      ['truth', 'died', null, 'killed'],
+      ['wait', 2000],
+      ['truth', 'died', null, 'still gone'],
     ],
-  });
-
-  return {
-    // Only opens the CLI. The tests in codex.test.ts do the typing.
-    driven: { model: { ...DEPLOY, ...rig.EXPLAIN, ...rig.NEXT }, steps: [['open']] },
-    'more-two-prompts': twice(''),
-    'more-two-prompts-no-daemon': twice('--no-daemon', guess),
-    'more-kill-daemon-at-approval': {
-      model: DEPLOY,
-      steps: [
-        ['open'],
-        ...deployAsked,
-        ['kill', 'daemon'],
-        ['truth', 'died', null, 'killed'],
-        ['wait', 2000],
-        ['truth', 'died', null, 'still gone'],
-      ],
-    },
-    'late-prompt-up': lateAtPrompt(''),
-    'late-prompt-up-no-daemon': lateAtPrompt('--no-daemon', guess),
-    'late-half-done': {
-      model: tests(14),
-      steps: [
-        ['open'],
-        ['type', 'Run the tests'],
-        ['see', /Running the tests/],
-        ...startMonitor,
-        working('runs'),
-        finished(/All tests pass/),
-      ],
-    },
-  };
+  },
+  'late-prompt-up': lateAtPrompt(''),
+  'late-prompt-up-no-daemon': lateAtPrompt('--no-daemon', guess),
+  'late-half-done': {
+    model: tests(14),
+    steps: [
+      ['open'],
+      ['type', 'Run the tests'],
+      ['see', /Running the tests/],
+      ...startMonitor,
+      working('runs'),
+      finished(/All tests pass/),
+    ],
+  },
 };

@@ -1,47 +1,57 @@
-// Plays our own scenarios on the real CLIs. usage: npm run test:live -- [group]  [pattern]
-import { execFileSync, spawnSync } from 'node:child_process';
+// Plays the scenarios beside this file on the real CLIs. usage: npm run test:live -- [group] [pattern]
+import { once } from 'node:events';
 import path from 'node:path';
-import { extendedRig } from './rig.js';
+import { BUILT_COMMAND, seal, tool, toolPath } from '../conformance/environment.js';
+import { Tally } from '../conformance/tally.js';
+import { listScenarios, playScenarios, startScenario } from '../rig/conformance.mjs';
 
-const [only, pattern = ''] = process.argv.slice(2);
-const rig = extendedRig();
-const cli = [process.execPath, path.resolve('out/cli.js')];
-const output = (program) => execFileSync(program, { encoding: 'utf8' }).trim();
-
-/** The rig judges the scenarios whose names match. */
-function judged(names, monitor) {
-  const args = ['--jobs', '5', '--only', `${names}.*${pattern}`, '--', ...monitor];
-  return spawnSync(process.execPath, [path.join(rig, 'conformance.mjs'), ...args], { stdio: 'inherit' });
-}
-
-/** The rig opens the CLI, and a test file drives it and the app on a desktop beside it. */
-function driven(provider) {
-  const clis = output(path.join(rig, '../tools/agent-clis'));
-  const env = { ...process.env, CLAUDE_BIN: `${clis}/claude`, CODEX_BIN: `${clis}/codex`, RIG_AWAIT: '1' };
-  const electron = `ELECTRON_OVERRIDE_DIST_PATH=${output('test/tools/electron-runtime')}`;
-  const vitest = ['node_modules/.bin/vitest', 'run', '--project=live', `live/${provider}`, '-t', pattern];
-  const command = ['env', electron, 'NO_COLOR=1', 'test/tools/desktop', ...vitest];
-  const args = [path.join(rig, provider, 'run.mjs'), 'live', 'driven', '--', ...command];
-  return spawnSync(process.execPath, args, { env, stdio: 'inherit' });
-}
-
+const AFTER_THE_SIGNAL = ['sh', '-c', 'until [ -e /tmp/rig/go ]; do sleep 0.1; done; exec "$@"', 'sh'];
 const GROUPS = {
-  more: () => judged('/more-', cli),
-  late: () =>
-    judged('/late-', ['sh', '-c', 'until [ -e /tmp/rig/go ]; do sleep 0.1; done; exec "$@"', 'sh', ...cli]),
-  // All of the rig's own scenarios.
-  approvals: () =>
-    judged('/(?!more-|late-|driven)', [
-      'sh',
-      '-c',
-      '"$1" "$2" hooks install --approvals --yes >&2 && exec "$@"',
-      'sh',
-      ...cli,
-    ]),
+  more: () => judged('more-', BUILT_COMMAND),
+  late: () => judged('late-', [...AFTER_THE_SIGNAL, ...BUILT_COMMAND]),
   claude: () => driven('claude'),
   codex: () => driven('codex'),
 };
 
+const [only, pattern = ''] = process.argv.slice(2);
+if (only && !Object.hasOwn(GROUPS, only)) {
+  console.error(`usage: npm run test:live -- [${Object.keys(GROUPS).join(' | ')}] [pattern]`);
+  process.exit(2);
+}
+const scenarios = await listScenarios((provider) =>
+  path.join(import.meta.dirname, `${provider}-scenarios.js`),
+);
+
+// The sandbox has no network, so everything is installed now.
+const clis = tool('agent-clis');
+const electron = tool('electron-runtime');
+tool('desktop', 'true');
+seal();
+
+/** The rig judges the scenarios whose names match. */
+async function judged(prefix, monitor) {
+  const chosen = scenarios.filter(({ key }) => key.startsWith(prefix) && key.match(pattern));
+  const tally = new Tally();
+  console.log(await playScenarios(chosen, { monitor, setup: 'plain', jobs: 5, clis, report: tally.report }));
+  return tally.close();
+}
+
+/** The rig opens the CLI, and a test file drives it and the app on a desktop beside it. */
+async function driven(provider) {
+  const scenario = scenarios.find(({ name }) => name === `${provider}/driven`);
+  const vitest = ['node_modules/.bin/vitest', 'run', '--project=live', `live/${provider}`, '-t', pattern];
+  const command = [
+    'env',
+    `ELECTRON_OVERRIDE_DIST_PATH=${electron}`,
+    'NO_COLOR=1',
+    toolPath('desktop'),
+    ...vitest,
+  ];
+  const rig = startScenario(scenario, command, { clis, env: { RIG_AWAIT: '1' }, stdio: 'inherit' });
+  const [code] = await once(rig, 'exit');
+  return code === 0;
+}
+
 for (const [group, play] of Object.entries(GROUPS)) {
-  if ((!only || only === group) && play().status !== 0) process.exitCode = 1;
+  if ((!only || only === group) && !(await play())) process.exitCode = 1;
 }

@@ -7,7 +7,6 @@ import { describe, expect, test } from 'vitest';
 import { environmentOf } from '../../scripts/samples/home.js';
 import { trayColours } from '../e2e/desktop';
 import { start } from '../e2e/terminals';
-import { hasRig } from '../live/rig.js';
 import { ClaudeSample, testHome } from '../support/home';
 
 describe.each(['tarball', 'git'])('installed from a %s', (source) => {
@@ -33,19 +32,11 @@ describe.each(['tarball', 'git'])('installed from a %s', (source) => {
     expect(await once(app, 'exit')).toEqual([0, null]);
   });
 
-  test.runIf(hasRig())(
-    'it follows the real Claude Code through a permission prompt',
-    { timeout: 300_000 },
-    () => {
-      const args = [
-        path.resolve('../shared/rig/conformance.mjs'),
-        '--only',
-        'claude/permission-approved$',
-        '--',
-        command,
-      ];
-      const { stdout } = spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
-      expect(stdout).toContain('scenarios 1/1');
-    },
-  );
+  test('it follows the real Claude Code through a permission prompt', { timeout: 300_000 }, () => {
+    const run = path.resolve('test/conformance/run.js');
+    const args = [run, 'scenarios', '--only', 'claude/permission-approved$', '--command', command];
+    // The sandbox hides /tmp, but for the folder that it is started in.
+    const { stdout } = spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
+    expect(stdout).toContain('scenarios 1/1');
+  });
 });

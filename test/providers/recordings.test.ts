@@ -6,7 +6,12 @@ import { faultsOf } from '../support/faults';
 import { RECORDINGS, replay } from '../support/replay';
 
 /** Recordings lack the daemon's messages. With no hook either, nothing on disk shows that a patch awaits approval. */
-const BLIND_WITHOUT_HOOKS = { 'codex/patch-approval': ['working for permission', 'no alert for permission'] };
+const BLIND_WITHOUT_HOOKS = {
+  'codex/patch-approval': [
+    'screen permission, monitor working (the patch approval prompt is up)',
+    'no alert for permission (the patch approval prompt is up)',
+  ],
+};
 
 describe.each([
   ['files and processes', {}],

@@ -85,3 +85,13 @@ export function judge(checkpoints, reports) {
     falseAlerts: [...unclaimed],
   };
 }
+
+/** Every wrong state, missed alert and false alert of a judgement, in words. */
+export const faultsIn = ({ wrongStates, missedAlerts, falseAlerts }) => [
+  ...wrongStates.map(
+    ({ checkpoint: { state, background, note }, got }) =>
+      `screen ${state}${background ? ' with background work' : ''}, monitor ${got} (${note})`,
+  ),
+  ...missedAlerts.map(({ state, note }) => `no alert for ${state} (${note})`),
+  ...falseAlerts.map(({ state }) => `an alert that was not due: ${state}`),
+];

@@ -2,9 +2,14 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 
-const [mode, command, ...args] = process.argv.slice(2);
-if (mode === 'hooks')
-  execFileSync(command, [...args, 'hooks', 'install', '--yes'], { stdio: ['ignore', 'ignore', 'inherit'] });
+const INSTALL_FLAGS = { hooks: [], approvals: ['--approvals'] };
+
+const [setup, command, ...args] = process.argv.slice(2);
+if (setup !== 'plain') {
+  execFileSync(command, [...args, 'hooks', 'install', ...INSTALL_FLAGS[setup], '--yes'], {
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+}
 
 function parse(line) {
   try {

@@ -1,12 +1,8 @@
-#!/usr/bin/env node
-// Puts each public transcript alone in an empty home and checks how the monitor says its last turn ended.
-// usage: transcripts.mjs [--from FOLDER] -- <monitor command...>     (runs "status --all --json")
+// Puts each transcript of a folder alone in an empty home and checks how the monitor says its last turn ended.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
 
 const RIGHT = {
   'open-tool': ['open'],
@@ -16,13 +12,6 @@ const RIGHT = {
   subagent: ['none'],
   'no-turn': ['none'],
 };
-const {
-  values,
-  positionals: [command, ...args],
-} = parseArgs({
-  allowPositionals: true,
-  options: { from: { type: 'string', default: fileURLToPath(new URL('../transcripts', import.meta.url)) } },
-});
 
 function place({ provider, sessionId, ending }) {
   const id = sessionId || '00000000-0000-7000-8000-000000000000';
@@ -30,12 +19,12 @@ function place({ provider, sessionId, ending }) {
   return `.claude/projects/-home-dev-src-shop/${ending === 'subagent' ? `${id}/subagents/agent-a1` : id}.jsonl`;
 }
 
-function outcome(entry) {
+function outcome(folder, entry, [command, ...args]) {
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'home-'));
   try {
     const file = path.join(home, place(entry));
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.copyFileSync(path.join(values.from, entry.file), file);
+    fs.copyFileSync(path.join(folder, entry.file), file);
     fs.utimesSync(file, new Date(entry.lastTimestamp), new Date(entry.lastTimestamp));
     const env = { HOME: home, PATH: process.env.PATH };
     const { sessions } = JSON.parse(
@@ -54,12 +43,16 @@ function outcome(entry) {
   }
 }
 
-const entries = JSON.parse(fs.readFileSync(path.join(values.from, 'index.json'), 'utf8'));
-let right = 0;
-for (const entry of entries) {
-  const got = outcome(entry);
-  if ((RIGHT[entry.ending] ?? [entry.ending]).includes(got)) right += 1;
-  else console.log(`${entry.file}: ${entry.ending}, monitor ${got}`);
+/** Reads the files that the folder's index.json lists, and hands each result to `report`. */
+export function readTranscripts(folder, { monitor, only, report }) {
+  const index = JSON.parse(fs.readFileSync(path.join(folder, 'index.json'), 'utf8'));
+  const entries = index.filter(({ file }) => only.test(file));
+  let right = 0;
+  for (const entry of entries) {
+    const got = outcome(folder, entry, monitor);
+    const holds = (RIGHT[entry.ending] ?? [entry.ending]).includes(got);
+    if (holds) right += 1;
+    report({ name: entry.file, faults: holds ? [] : [`ending ${entry.ending}, monitor ${got}`] });
+  }
+  return `transcripts ${right}/${entries.length}`;
 }
-console.log(`transcripts ${right}/${entries.length}`);
-process.exit(right === entries.length ? 0 : 1);

@@ -4,7 +4,9 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { scenarios } from './scenarios.mjs';
+
+const scenarioFile = process.env.RIG_SCENARIOS ? resolve(process.env.RIG_SCENARIOS) : './scenarios.mjs';
+const { scenarios } = await import(scenarioFile);
 
 const rig = dirname(fileURLToPath(import.meta.url));
 const [mode, name, ...rest] = process.argv.slice(2);
@@ -32,6 +34,7 @@ if (!process.env.CLAUDE_BIN) usage('CLAUDE_BIN is not set');
 if (mode === 'live' && (rest[0] !== '--' || rest.length < 2)) usage('live needs a command after --');
 
 const job = {
+  scenarioFile,
   name,
   rig,
   cwd: process.cwd(),

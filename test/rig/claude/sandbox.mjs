@@ -7,11 +7,11 @@ import { play } from './driver.mjs';
 import { startModel } from './model.mjs';
 import { HOME, HOOK_EVENTS, MODEL_URL, PROJECT, SPOOL } from './constants.mjs';
 import { startRecorder } from './recorder.mjs';
-import { scenarios } from './scenarios.mjs';
 import { scrub } from './scrub.mjs';
 
 if (process.ppid !== 1 || process.pid > 10) throw new Error('not in a fresh pid namespace: use run.mjs');
 const job = JSON.parse(process.argv[2]);
+const { scenarios } = await import(job.scenarioFile);
 const scenario = scenarios[job.name];
 const run = (file, ...args) => execFileSync(file, args, { encoding: 'utf8' });
 const jsonLines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');

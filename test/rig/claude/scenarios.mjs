@@ -4,36 +4,36 @@ import { HOOK_EVENTS, MODEL_URL, SPOOL } from './constants.mjs';
 import { kill, press, say, see, shell, terminal, truth, wait } from './driver.mjs';
 import { fail, text, think, tool } from './model.mjs';
 
-const BUSY = /esc to interrupt/;
-const IDLE = /^(?![^]*esc to interrupt)[^]*\n─+\n {2}[⏸⏵]/;
-const ASKING = /Do you want to (proceed|create|make)/;
+export const BUSY = /esc to interrupt/;
+export const IDLE = /^(?![^]*esc to interrupt)[^]*\n─+\n {2}[⏸⏵]/;
+export const ASKING = /Do you want to (proceed|create|make)/;
 const SHELL = /shell>$/;
 
-const open = (args = '') => [shell(`claude ${args}`.trim()), see(IDLE), wait(500)];
+export const open = (args = '') => [shell(`claude ${args}`.trim()), see(IDLE), wait(500)];
 const ready = truth('ready', IDLE, 'Started the CLI; the prompt is empty.');
-const start = [open(), ready];
-const working = (note, pattern = BUSY, extra) => truth('working', [BUSY, pattern], note, extra);
-const finished = (pattern, note = 'The answer is on screen and the prompt is back.', extra) =>
+export const start = [open(), ready];
+export const working = (note, pattern = BUSY, extra) => truth('working', [BUSY, pattern], note, extra);
+export const finished = (pattern, note = 'The answer is on screen and the prompt is back.', extra) =>
   truth('finished', [IDLE, pattern].flat(), note, extra);
-const permission = (note = 'The approval prompt is up.') => truth('permission', ASKING, note);
+export const permission = (note = 'The approval prompt is up.') => truth('permission', ASKING, note);
 const interrupted = (note) => truth('interrupted', [IDLE, /Interrupted/], note);
 // Flags for the judge (../judge.mjs): the user acted and no new answer came, so nothing is news.
 const ATTENDED = { also: ['idle'], alert: false };
-const quit = [say('/exit'), truth('closed', SHELL, 'Typed /exit; the shell is back.')];
+export const quit = [say('/exit'), truth('closed', SHELL, 'Typed /exit; the shell is back.')];
 
 // ./test.sh is on the allow list and ./deploy.sh is not. Both sleep for the given seconds.
-const test = (seconds, more) =>
+export const test = (seconds, more) =>
   tool('Bash', { command: `./test.sh ${seconds}`, description: 'Run the tests', ...more });
-const deploy = (seconds) =>
+export const deploy = (seconds) =>
   tool('Bash', { command: `./deploy.sh ${seconds}`, description: 'Deploy the shop' });
-const agent = (more) =>
+export const agent = (more) =>
   tool('Agent', {
     description: 'Audit prices',
     prompt: 'Audit the price code',
     subagent_type: 'general-purpose',
     ...more,
   });
-const essay = Array.from({ length: 30 }, (_, i) => `Point ${i + 1}.\n\n`).join('');
+export const essay = Array.from({ length: 30 }, (_, i) => `Point ${i + 1}.\n\n`).join('');
 
 const cart = { 'Explain the cart': [[text('The cart adds up prices.', 3500)]] };
 const tax = { 'Now explain tax': [[text('Tax is added last.', 3500)]] };

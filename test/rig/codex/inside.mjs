@@ -9,7 +9,6 @@ import { createDriver } from './driver.mjs';
 import { MODEL_URL, startModel } from './model.mjs';
 import { startRecorder } from './recorder.mjs';
 import { CODEX_HOME, HOME, PROJECT, RIG_TMP, SYSTEM_PATH, seal } from './sandbox.mjs';
-import { scenarios } from './scenarios.mjs';
 import { scrub } from './scrub.mjs';
 
 const HOOK_EVENTS = [
@@ -31,6 +30,7 @@ const HOOK_EVENTS = [
 const HOOK = `${RIG_TMP}/rig-hook`;
 
 const job = JSON.parse(process.argv[2]);
+const { scenarios } = await import(job.scenarioFile);
 const scenario = scenarios[job.scenario];
 const recording = job.mode === 'record';
 const here = path.dirname(fileURLToPath(import.meta.url));

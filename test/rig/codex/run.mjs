@@ -3,7 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { launch } from './sandbox.mjs';
-import { scenarios } from './scenarios.mjs';
+
+const scenarioFile = process.env.RIG_SCENARIOS ? path.resolve(process.env.RIG_SCENARIOS) : './scenarios.mjs';
+const { scenarios } = await import(scenarioFile);
 
 const [mode, scenario, ...rest] = process.argv.slice(2);
 const command = rest[0] === '--' ? rest.slice(1) : rest;
@@ -26,6 +28,7 @@ if (mode === 'list') {
   }
   const code = await launch(fileURLToPath(new URL('inside.mjs', import.meta.url)), {
     mode,
+    scenarioFile,
     scenario,
     out,
     command,

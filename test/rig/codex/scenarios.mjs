@@ -18,11 +18,11 @@ const IDLE = /^title: (?![\u2800-\u28ff]|.*Action Required)/;
 const SHELL = /shell> ?\n*$/;
 const BACKGROUND = /background terminal running/;
 const NO_BACKGROUND = /^(?![^]*background terminal running)/;
-const ASKS = /Would you like to run the following command/;
+export const ASKS = /Would you like to run the following command/;
 
-const working = (note, also = [], extra) => ['truth', 'working', [BUSY, also].flat(), note, extra];
+export const working = (note, also = [], extra) => ['truth', 'working', [BUSY, also].flat(), note, extra];
 const ended = (state, shown, note, extra) => ['truth', state, [IDLE, shown].flat(), note, extra];
-const finished = (shown, note = 'the answer is on screen and the prompt is back', extra) =>
+export const finished = (shown, note = 'the answer is on screen and the prompt is back', extra) =>
   ended('finished', shown, note, extra);
 const ready = ended('ready', /Ask Codex/, 'the TUI is open and nothing was typed');
 // Flags for the judge (../judge.mjs): the user acted and no new answer came, so nothing is news.
@@ -32,22 +32,24 @@ const quit = [
   ['truth', 'closed', SHELL, 'typed /quit; the shell prompt is back'],
 ];
 
-const escalate = {
+export const escalate = {
   sandbox_permissions: 'require_escalated',
   justification: 'Run the deploy outside the sandbox?',
 };
 const lines = (n) => Array.from({ length: n }, (_, i) => `- Point ${i + 1} about the cart.\n`).join('');
-const EXPLAIN = {
+export const EXPLAIN = {
   'Explain the cart': [[think('Reading the cart'), pause(4000), say('The cart counts items.')]],
 };
-const NEXT = { 'Add a discount': [[pause(4000), say('Discount added.')]] };
-const tests = (seconds) => ({
+export const NEXT = { 'Add a discount': [[pause(4000), say('Discount added.')]] };
+export const tests = (seconds) => ({
   'Run the tests': [
     [say('Running the tests.', { phase: 'commentary' }), run(`sleep ${seconds}; echo passed`)],
     [say('All tests pass.')],
   ],
 });
-const DEPLOY = { 'Deploy it': [[run('sleep 8; echo deployed', escalate)], [say('Deployed the shop.')]] };
+export const DEPLOY = {
+  'Deploy it': [[run('sleep 8; echo deployed', escalate)], [say('Deployed the shop.')]],
+};
 const DEPLOY_DIRECT = {
   'Deploy it': [
     [call('exec_command', { cmd: 'sleep 8; echo deployed', ...escalate })],
@@ -62,7 +64,7 @@ const testsRunning = [
   ['wait', 1000],
   working('the command is running'),
 ];
-const deployAsked = [
+export const deployAsked = [
   ['type', 'Deploy it'],
   ['truth', 'permission', ASKS, 'the command approval prompt is up'],
 ];

@@ -1,0 +1,80 @@
+// Judges the built command by the cases, the live scenarios or a folder of transcripts. See README.md.
+import fs from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { CASES, playCases } from '../cases/run.mjs';
+import { listScenarios, playScenarios } from '../rig/conformance.mjs';
+import { readTranscripts } from '../rig/transcripts.mjs';
+import { BUILT_COMMAND, seal, tool } from './environment.js';
+import { KNOWN_FAILURES } from './known-failures.js';
+import { Tally } from './tally.js';
+
+const USAGE = `usage: npm run test:conformance -- [cases | scenarios | transcripts FOLDER] [options]
+  With no part named, the cases play, and then the scenarios.
+  --only REGEX    only names that match, such as cases/loop-ticks or claude/permission-approved
+  --hooks         install the hooks before each scenario
+  --approvals     install the hooks with approvals before each scenario
+  --jobs N        how many scenarios play at a time (3)
+  --command FILE  judge this executable instead of out/cli.js`;
+
+function refuse(problem) {
+  console.error(`${problem}\n${USAGE}`);
+  process.exit(2);
+}
+
+function readArguments() {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      only: { type: 'string', default: '' },
+      hooks: { type: 'boolean' },
+      approvals: { type: 'boolean' },
+      jobs: { type: 'string', default: '3' },
+      command: { type: 'string' },
+    },
+  });
+  const [part, folder] = positionals;
+  const expected = { cases: 1, scenarios: 1, transcripts: 2 }[part] ?? 0;
+  if (positionals.length !== expected) throw new Error(`cannot run "${positionals.join(' ')}"`);
+  if (folder && !fs.existsSync(path.join(folder, 'index.json')))
+    throw new Error(`no index.json in ${folder}`);
+  if (!/^[1-9]\d*$/.test(values.jobs)) throw new Error('--jobs takes a whole number above 0');
+  return {
+    parts: part ? [part] : ['cases', 'scenarios'],
+    folder,
+    only: new RegExp(values.only),
+    setup: ['approvals', 'hooks'].find((flag) => values[flag]) ?? 'plain',
+    jobs: Number(values.jobs),
+    monitor: values.command ? [path.resolve(values.command)] : BUILT_COMMAND,
+  };
+}
+
+let options;
+try {
+  options = readArguments();
+} catch (error) {
+  refuse(error.message);
+}
+const { parts, folder, only, setup, jobs, monitor } = options;
+
+const allScenarios = await listScenarios();
+const names = [...CASES, ...allScenarios.map(({ name }) => name)];
+const unknown = KNOWN_FAILURES.filter((name) => !names.includes(name));
+if (unknown.length > 0) throw new Error(`known-failures.js lists what does not exist: ${unknown.join(', ')}`);
+
+const cases = CASES.filter((name) => parts.includes('cases') && only.test(name));
+const scenarios = allScenarios.filter(({ name }) => parts.includes('scenarios') && only.test(name));
+if (!folder && cases.length + scenarios.length === 0) refuse(`nothing matches ${only}`);
+
+const clis = scenarios.length > 0 ? tool('agent-clis') : undefined;
+seal();
+
+const tally = new Tally(KNOWN_FAILURES);
+const { report } = tally;
+const figures = [];
+if (folder) figures.push(readTranscripts(folder, { monitor, only, report }));
+if (cases.length > 0) figures.push(await playCases(cases, { monitor, report }));
+if (scenarios.length > 0)
+  figures.push(await playScenarios(scenarios, { monitor, setup, jobs, clis, report }));
+console.log(['', ...figures].join('\n'));
+process.exit(tally.close() ? 0 : 1);
