@@ -4,6 +4,34 @@ import fs from 'node:fs';
 import path from 'node:path';
 import ts from 'typescript';
 
+const BELOW_THE_MONITOR = ['core', 'protocol', 'presentation', 'system', 'providers'];
+const FOR_SHELLS = ['core', 'protocol', 'presentation', 'system', 'feed', 'jump'];
+
+/**
+ * What each folder of src may import: other `folders`, other folders' `types`, and which `packages`. An `isolated`
+ * subfolder is not for its neighbours, and the subfolders of a `closed` one are not for other layers.
+ */
+export const LAYERS = {
+  core: { folders: [], packages: /^$/ },
+  protocol: { folders: ['core'], packages: /^zod$/ },
+  presentation: { folders: ['core', 'protocol'], packages: /^$/ },
+  system: { folders: [] },
+  providers: {
+    folders: ['core'],
+    types: ['system'],
+    packages: /^(zod|quick-lru|node:path)$/,
+    isolated: /^(?!jsonl$)/,
+    closed: true,
+  },
+  monitor: { folders: BELOW_THE_MONITOR },
+  features: { folders: [...BELOW_THE_MONITOR, 'monitor'], isolated: /./ },
+  feed: { folders: [...BELOW_THE_MONITOR, 'monitor', 'features'] },
+  jump: { folders: ['core', 'presentation', 'system'] },
+  main: { folders: FOR_SHELLS, packages: /^(?!preact)/ },
+  cli: { folders: FOR_SHELLS },
+  renderer: { folders: ['core', 'protocol', 'presentation'], packages: /^preact/ },
+};
+
 const SOURCE = path.resolve(import.meta.dirname, '../../src');
 const RESOLUTION = { moduleResolution: ts.ModuleResolutionKind.Bundler };
 
@@ -39,11 +67,11 @@ function chain(from, to) {
 
 const partsOf = (file) => path.relative(SOURCE, file).split(path.sep);
 
-function breach(layers, file, specifier, typeOnly) {
+function breach(file, specifier, typeOnly) {
   const [layer, part, ...inside] = partsOf(file);
   if (!part) return undefined;
-  if (!layers[layer]) return `src/${layer} is not among the layers in eslint.config.js.`;
-  const { folders, types = [], packages = /^(?!electron$)/, isolated } = layers[layer];
+  if (!LAYERS[layer]) return `src/${layer} is not among the layers in scripts/lint/imports.js.`;
+  const { folders, types = [], packages = /^(?!electron$)/, isolated } = LAYERS[layer];
   const target = resolve(specifier, file);
   if (!target)
     return specifier.startsWith('.') || packages.test(specifier)
@@ -54,7 +82,7 @@ function breach(layers, file, specifier, typeOnly) {
   if (other !== layer) {
     const allowed = folders.includes(other) || (typeOnly && types.includes(other));
     if (!allowed) return `src/${layer} may not import src/${other}.`;
-    return layers[other].closed && otherInside.length > 0
+    return LAYERS[other].closed && otherInside.length > 0
       ? `Only src/${other} may look inside ${otherPart}.`
       : undefined;
   }
@@ -65,14 +93,13 @@ function breach(layers, file, specifier, typeOnly) {
 }
 
 export const importsRule = {
-  meta: { schema: false },
   create(context) {
     const file = context.filename;
     function check(node) {
       const specifier = node.source?.value;
       if (typeof specifier !== 'string') return;
       const typeOnly = (node.importKind ?? node.exportKind) === 'type' || node.type === 'TSImportType';
-      const problem = breach(context.options[0], file, specifier, typeOnly);
+      const problem = breach(file, specifier, typeOnly);
       if (problem) return context.report({ node, message: `${problem} See docs/architecture.md.` });
       const target = resolve(specifier, file);
       const circle = target && chain(target, file)?.map((each) => partsOf(each).join('/'));

@@ -1,0 +1,90 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { DAY } from '../../src/core/time-rules';
+import { Machine } from '../support/machine';
+
+async function staged(create) {
+  const machine = new Machine();
+  const sent = [];
+  const pane = { open: async () => ({ send: async (text) => void sent.push(text) }) };
+  machine.system.run = async (_program, args) => (
+    sent.push(args.at(-1)),
+    { ok: true, stdout: '', stderr: '' }
+  );
+  const session = create(machine).prompt('Go');
+  const start = () => machine.start({ openPane: () => pane.open() });
+  await start();
+  await machine.request('changeQueue', { target: session.id, add: 'Next', automatic: true });
+  return { machine, session, sent, pane, start };
+}
+
+function onDaemon(machine) {
+  const pid = machine.spawn({ name: 'codex', command: 'codex app-server' });
+  machine.write('.codex/app-server-daemon/daemon.pid', { pid });
+  machine.system.processes.holders = async () => [pid];
+  machine.spawn({ name: 'codex', command: 'codex', cwd: '/src/shop' });
+  return machine.codex().lock();
+}
+
+test.each([
+  [
+    'with the same pid',
+    (machine) => machine.claude(),
+    (machine, { id, pid }) => machine.claude({ id, pid: machine.spawn({ pid }) }),
+  ],
+  [
+    'on the same daemon',
+    onDaemon,
+    (machine, session) => {
+      const now = new Date(machine.clock.now());
+      fs.utimesSync(path.join(session.root, 'thread-writer-locks', `${session.id}.lock`), now, now);
+      return session;
+    },
+  ],
+])('a session that is reopened days later %s gets nothing unasked', async (_name, create, reopen) => {
+  const { machine, session, sent, start } = await staged(create);
+  expect(machine.view(session).queue.automatic).toBe(true);
+  await machine.stop();
+  session.quit?.();
+  await machine.pass(3 * DAY);
+  const again = reopen(machine, session).prompt('Again');
+  await start();
+  await machine.outcome(again.finish(), 6000);
+  expect([sent, machine.view(session)]).toMatchObject([
+    [],
+    { open: true, queue: { automatic: false, messages: 1 } },
+  ]);
+});
+
+test.each(['pondering', undefined])(
+  'while the status is %s nothing is typed, and the finish alerts',
+  async (status) => {
+    const { machine, session, sent } = await staged((each) => each.claude());
+    expect(await machine.outcome(session.finish().status(status), 6000)).toEqual(['finished', ['finished']]);
+    const [{ id, problem }] = (await machine.request('queue', { target: session.id })).messages;
+    await machine.request('sendNow', { target: session.id, id });
+    expect([sent, problem]).toEqual([[], expect.stringContaining('does not say')]);
+    await machine.outcome(session.status('idle'), 6000);
+    expect(sent).toEqual(['Next']);
+  },
+);
+
+test("nothing is sent while Codex's daemon is heard and gives no status", async () => {
+  const { machine, session, sent } = await staged(onDaemon);
+  machine.write('.codex/app-server-control/app-server-control.sock', '');
+  await machine.outcome(session.finish(), 6000);
+  expect([sent, machine.view(session).queue.problem]).toEqual([[], expect.stringContaining('does not say')]);
+});
+
+test('a message whose monitor ends as it is about to leave goes once, from the next monitor', async () => {
+  const { machine, session, sent, pane, start } = await staged((each) => each.claude());
+  const { open } = pane;
+  pane.open = () => machine.stop().then(open);
+  session.finish();
+  await machine.pass(6000);
+  pane.open = open;
+  await start();
+  await machine.pass(6000);
+  expect(sent).toEqual(['Next']);
+});

@@ -1,0 +1,31 @@
+import path from 'node:path';
+import { Linter } from 'eslint';
+import { expect, test } from 'vitest';
+import { parser } from 'typescript-eslint';
+import { importsRule } from '../../scripts/lint/imports.js';
+
+const config = {
+  files: ['**/*.ts'],
+  languageOptions: { parser },
+  plugins: { turnlight: { rules: { imports: importsRule } } },
+  rules: { 'turnlight/imports': 'error' },
+};
+
+test.each([
+  ['core/step', "import { x } from '../providers'", /may not import src\/providers/],
+  ['core/step', "import('../system/files')", /may not import src\/system/],
+  ['core/step', "import fs from 'node:fs'", /may not import node:fs/],
+  ['core/states', "import type { World } from './world'", /circle/],
+  ['cli/status', "export * from '../monitor/monitor'", /may not import src\/monitor/],
+  ['features/queue/index', "import { x } from '../usage/tally'", /neighbour/],
+  ['monitor/root', "import { x } from '../providers/claude/logs'", /Only src\/providers/],
+  ['providers/parsing', "import { x } from '../system/files'", /may not import src\/system/],
+  ['providers/parsing', "import type { X } from '../system/files'", /^$/],
+])('in %s, %s gives %s', (file, code, message) => {
+  expect(
+    new Linter()
+      .verify(code, config, path.resolve(`src/${file}.ts`))
+      .map((each) => each.message)
+      .join(),
+  ).toMatch(message);
+});
