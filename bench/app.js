@@ -135,7 +135,7 @@ export async function responsiveness({ home, size }) {
     const app = launch('bench/apps/timed.js', home, { BENCH_APP: pathToFileURL(entry).href });
     return JSON.parse(await text(app.stdout));
   }
-  const [empty, { starting, running: stall, clicks }] = [await timed(EMPTY), await timed('out/main.js')];
+  const [empty, { starting, running: stall, clicks }] = [await timed(EMPTY), await timed('out/main.mjs')];
   const [first, later] = [clicks[0], median(clicks.slice(1))];
   report(`First click to painted panel, ${size} sessions`, ms(first), '', '100 ms', first <= 100);
   report('Later clicks, median', ms(later), '', '100 ms', later <= 100);

@@ -18,23 +18,41 @@ const shared = {
   minifyWhitespace: true,
   minifySyntax: true,
 };
-const node = { ...shared, platform: 'node', target: 'node20' };
+const node = {
+  ...shared,
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  // ps-list finds its Windows helper beside its own file, so the runtime dependencies stay outside.
+  external: ['bufferutil', 'utf-8-validate', ...Object.keys({ ...dependencies, ...optionalDependencies })],
+};
+// Node starts one CommonJS file in half the time that it takes to link the same code as modules.
+const command = {
+  ...node,
+  format: 'cjs',
+  minify: true,
+  define: { 'import.meta.url': 'ownUrl' },
+  banner: { js: "'use strict'; const ownUrl = require('node:url').pathToFileURL(__filename).href;" },
+};
 
 fs.rmSync('out', { recursive: true, force: true });
 await writeLogos('out/logos');
+fs.writeFileSync('out/package.json', '{ "type": "commonjs" }\n');
 const bundles = await Promise.all([
+  // The entry holds only what `status --line` needs to ask a running monitor.
+  build({
+    ...command,
+    entryPoints: { cli: 'src/cli/index.ts' },
+    external: ['./run'],
+    supported: { 'dynamic-import': false },
+  }),
+  build({ ...command, entryPoints: { run: 'src/cli/run.ts' } }),
   build({
     ...node,
-    entryPoints: {
-      cli: 'src/cli/index.ts',
-      main: 'src/executable.ts',
-      'console-window': 'src/jump/console-window.ts',
-    },
+    entryPoints: { main: 'src/executable.ts', 'console-window': 'src/jump/console-window.ts' },
     format: 'esm',
     splitting: true,
-    mainFields: ['module', 'main'],
-    // ps-list finds its Windows helper beside its own file, so the runtime dependencies stay outside.
-    external: ['bufferutil', 'utf-8-validate', ...Object.keys({ ...dependencies, ...optionalDependencies })],
+    outExtension: { '.js': '.mjs' },
     // Bundled CommonJS packages require Node's own modules.
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",

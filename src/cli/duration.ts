@@ -28,7 +28,7 @@ export function parsePeriod(words: readonly string[], now: number): { ms: number
   const until = lead !== undefined && lead.toLowerCase() !== 'for';
   const time = until || (!lead && !/h/i.test(text)) ? parseTimeOfDay(text) : undefined;
   if (!time && until) throw new Error(`${JSON.stringify(text)} is not a time of day; try 22:00 or 10pm`);
-  if (time && !until && /^[1-9][:.]\d\d$/.test(text))
+  if (time && !until && /^(00|\d)[:.]\d\d$/.test(text))
     throw new Error(
       `${JSON.stringify(text)} could be a length or a time of day; try ${text.replace(/[:.]/, 'h')} or "until ${text}"`,
     );

@@ -1,4 +1,11 @@
 #!/usr/bin/env node
-import { run } from './run';
+import { quickLine } from '../feed/quick-line';
+import { findPlaces } from '../system/places';
 
-await run(process.argv.slice(2));
+async function main(args: string[]): Promise<void> {
+  const line = args.join(' ') === 'status --line' ? await quickLine(findPlaces()) : undefined;
+  if (line === undefined) await (await import('./run')).run(args);
+  else process.stdout.on('error', () => undefined).write(`${line}\n`);
+}
+
+void main(process.argv.slice(2));

@@ -1,6 +1,5 @@
 import { oneLine } from '../core/text';
 import { duration } from '../presentation/quantities';
-import { URGENCY, urgencyOf } from '../presentation/urgency';
 import { nameOf, qualifiers, quietLine, requestLines, tally, wordsFor } from '../presentation/wording';
 import type { SessionView, Snapshot } from '../protocol/snapshot';
 import { paint, signed } from './terminal';
@@ -48,14 +47,4 @@ export function listing(
     return detail ? [row, `  ${paint('grey', oneLine(detail, Math.max(20, width - 3)))}`] : [row];
   });
   return [paint('bold', reminders.length > 0 ? tally(reminders) : 'Nothing needs you'), '', ...rows];
-}
-
-/** "2 waiting · 1 finished · 3 working". It holds no transcript text, which tmux or a prompt could expand. */
-export function statusLine({ sessions }: Snapshot): string {
-  const places = sessions.filter((view) => !view.acknowledged).map(({ state }) => urgencyOf(state));
-  const counted = URGENCY.flatMap((kind, place) => {
-    const count = places.filter((each) => each === place).length;
-    return count > 0 ? `${count} ${kind}` : [];
-  });
-  return counted.join(' · ') || 'idle';
 }

@@ -1,7 +1,8 @@
 import { askOnce, withRequests } from '../feed/brief';
+import { statusLine } from '../presentation/urgency';
 import type { SettingsView } from '../protocol/settings';
 import type { System } from '../system/system';
-import { listing, statusLine } from './listing';
+import { listing } from './listing';
 import { print, printJson, warn } from './terminal';
 
 export function warnOfSettings({ file, problems }: SettingsView): void {
@@ -13,8 +14,12 @@ export async function status(
   { json, all, line }: { json?: boolean; all?: boolean; line?: boolean },
 ): Promise<void> {
   if (!line) warnOfSettings(await askOnce(system, 'settings', {}));
-  const snapshot = await withRequests(system, (request) => request('snapshot', {}), all);
+  const snapshot = await withRequests(
+    system,
+    (request) => request('snapshot', {}),
+    all ? 'everything' : line && !json ? 'states' : 'recent',
+  );
   if (json) printJson(snapshot, process.stdout.isTTY ? 2 : undefined);
-  else if (line) print(statusLine(snapshot));
+  else if (line) print(statusLine(snapshot.sessions));
   else print(listing(snapshot, system.clock.now(), process.stdout.columns || 120).join('\n'));
 }

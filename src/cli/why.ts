@@ -48,7 +48,11 @@ export async function why(
   target: string,
   { json, all }: { json?: boolean; all?: boolean },
 ): Promise<void> {
-  const found = await withRequests(system, (request) => request('explain', { target }), all);
+  const found = await withRequests(
+    system,
+    (request) => request('explain', { target }),
+    all ? 'everything' : 'recent',
+  );
   if (json) printJson(found);
   else print(...explanation(found, system.clock.now()));
 }

@@ -25,6 +25,14 @@ function horizons(session: Session): Record<Task['kind'], number> {
   return known;
 }
 
+/** A subagent that has written nothing since this time cannot be running, so its log need not be read. */
+export function subagentsOverBefore(session: Session, now: number): number {
+  const vouched = session.presence?.alive ?? mainThread(session).status !== undefined;
+  return (
+    Math.max(horizons(session).subagent, vouched ? 0 : now - QUIET.replyOwedWhileBusy) - LAG.processStart
+  );
+}
+
 export function backgroundOf(session: Session, watch: Stopwatch): Background {
   const main = mainThread(session);
   const status = liveStatus(session, main);

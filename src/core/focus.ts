@@ -16,7 +16,8 @@ export function holdsAlert(
   focus: FocusReading | undefined,
   watch: Stopwatch,
 ): boolean {
-  if (!focus || focus.at < record.standsSince) return !watch.reached(settledAt + FRONT.probePatience);
+  if (!focus || focus.at < record.standsSince)
+    return !watch.reached(Math.max(settledAt, record.standsSince) + FRONT.probePatience);
   if (focus.place === 'elsewhere' || focus.present === false) return false;
   // Someone who has walked away leaves their window in front.
   return !watch.reached(

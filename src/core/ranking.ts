@@ -32,3 +32,8 @@ export function rank(sessions: Iterable<Rankable>): Ranked {
   if (!top) return { state: 'idle', priority: 0, session: null };
   return { state: top.state, priority: priorityOf(top), session: top.session };
 }
+
+/** The first place in which two lists of scores differ decides. */
+export function outranks(ours: readonly number[], theirs: readonly number[]): boolean {
+  return (ours.map((score, index) => score - (theirs[index] ?? 0)).find(Boolean) ?? 0) > 0;
+}

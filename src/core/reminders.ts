@@ -48,9 +48,11 @@ function anchorOf(session: Session, verdict: Verdict): string {
 }
 
 function isSame(known: ReminderRecord, anchor: string, session: Session, { wait }: Verdict): boolean {
-  if (!wait) return known.anchor === anchor;
+  // A store that has lost the anchor still has the turn.
+  const sameAnchor = known.anchor ? known.anchor === anchor : known.turn === turnOf(session);
+  if (!wait) return sameAnchor;
   const stamp = known.stamps[wait.source];
-  if (wait.stamp === undefined) return known.anchor === anchor;
+  if (wait.stamp === undefined) return sameAnchor;
   if (stamp !== undefined) return stamp === wait.stamp;
   // A source that is new to a standing wait joins it.
   const sameKind = (known.state === 'waiting-answer') === (wait.state === 'waiting-answer');
@@ -148,7 +150,9 @@ export function reconcile(
 export function settlesAt(record: ReminderRecord, verdict: Verdict): number {
   if (verdict.wait) {
     const unexplained = verdict.state === 'waiting-permission' && !verdict.wait.call;
-    return record.standsSince + (unexplained ? SETTLE.unexplainedWait : SETTLE.wait);
+    if (unexplained) return record.standsSince + SETTLE.unexplainedWait;
+    // By its source's time: a monitor that is short of CPU sees it late, and must not wait for it to settle again.
+    return Math.min(record.standsSince, verdict.wait.stamp ?? Infinity) + SETTLE.wait;
   }
   if (verdict.state !== 'finished') return record.standsSince + SETTLE.blocked;
   return record.standsSince + (verdict.background.startedThisTurn ? SETTLE.backgroundCommand : SETTLE.finish);

@@ -7,7 +7,8 @@ import {
   type Status,
   type Work,
 } from './evidence';
-import { LAG, later } from './time-rules';
+import { outranks } from './ranking';
+import { LAG, later, MINUTE } from './time-rules';
 import { applyTurnEvent, EMPTY_LOG, type Turn, type TurnLog } from './turn-log';
 
 export interface SessionRef {
@@ -110,23 +111,48 @@ function withoutFuture(session: Session, now: number): Session {
 }
 
 export function applyEvidence(session: Session, evidence: readonly Evidence[], now: number): Session {
-  return withoutFuture(evidence.reduce(applyOne, session), now);
+  // The threads are copied once for the batch, and not once for each record.
+  const threads = { ...session.threads };
+  let next: Session = { ...session, threads };
+  for (const each of evidence) {
+    if (!('thread' in each)) next = applyToSession(next, each);
+    else
+      threads[each.thread] = applyToThread(
+        (Object.hasOwn(threads, each.thread) && threads[each.thread]) || EMPTY_THREAD,
+        each,
+      );
+  }
+  return withoutFuture(next, now);
 }
 
-function lastSignOfLife(session: Session): number {
-  const { status } = mainThread(session);
-  const startedAt = session.presence?.alive ? session.presence.startedAt : 0;
-  return Math.max(lastActivity(session), status && !status.found ? status.since : 0, startedAt);
+/** What speaks for a copy, the strongest first. A time in the future is from before the clock was set back. */
+function signsOfLife(session: Session, now: number): number[] {
+  const { status, log } = mainThread(session);
+  const { presence } = session;
+  const times = [
+    lastActivity(session),
+    status && !status.found ? status.since : 0,
+    presence?.alive ? presence.startedAt : 0,
+  ];
+  return [
+    Math.max(0, ...times.filter((time) => time <= now + MINUTE)),
+    log.seq,
+    Number(presence?.alive === true),
+  ];
 }
 
 /** Of one session in several roots, such as a backup beside the original, the one that goes on. A tie goes to the first. */
-export function liveCopy([first, ...others]: readonly Session[]): Session | undefined {
-  const lead = (a: Session, b: Session): number =>
-    lastSignOfLife(a) - lastSignOfLife(b) || lastActivity(a) - lastActivity(b);
-  return first && others.reduce((best, each) => (lead(each, best) > 0 ? each : best), first);
+export function liveCopy([first, ...others]: readonly Session[], now: number): Session | undefined {
+  return (
+    first &&
+    others.reduce(
+      (best, each) => (outranks(signsOfLife(each, now), signsOfLife(best, now)) ? each : best),
+      first,
+    )
+  );
 }
 
-function applyOne(session: Session, evidence: Evidence): Session {
+function applyToSession(session: Session, evidence: Exclude<Evidence, { thread: string }>): Session {
   switch (evidence.type) {
     case 'presence':
       return withPresence(session, evidence.presence);
@@ -136,11 +162,6 @@ function applyOne(session: Session, evidence: Evidence): Session {
       return { ...session, visitedAt: Math.max(session.visitedAt, evidence.at) };
     case 'details':
       return { ...session, details: { ...session.details, ...evidence.details } };
-    default: {
-      const known = Object.hasOwn(session.threads, evidence.thread) && session.threads[evidence.thread];
-      const thread = applyToThread(known || EMPTY_THREAD, evidence);
-      return { ...session, threads: { ...session.threads, [evidence.thread]: thread } };
-    }
   }
 }
 

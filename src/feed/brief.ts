@@ -1,5 +1,6 @@
 import { SECOND } from '../core/time-rules';
 import { COMMANDS, type Arguments, type CommandName, type Request, type Result } from '../protocol/commands';
+import type { Scope } from '../providers/provider';
 import { within } from '../system/clock';
 import type { System } from '../system/system';
 import { backOff, connect } from './connect';
@@ -10,19 +11,19 @@ const PATIENCE = 30 * SECOND;
 
 /**
  * For a command that asks and ends. With no owner, a query works the answer out, and a change owns the store for its
- * moment. `everything` reads every session on disk, however old.
+ * moment.
  */
 export async function withRequests<T>(
   system: System,
   use: (request: Request) => Promise<T>,
-  everything = false,
+  scope?: Scope,
 ): Promise<T> {
   const { clock } = system;
   const links: Partial<Record<'look' | 'act', Link>> = {};
   const request: Request = async (name, args) => {
     const mode = COMMANDS[name].changes || links.act ? 'act' : 'look';
     for (const giveUpAt = clock.now() + PATIENCE; clock.now() < giveUpAt; await backOff(system)) {
-      const link = (links[mode] ??= await connect(system, { mode, everything }));
+      const link = (links[mode] ??= await connect(system, { mode, scope }));
       try {
         if (link) return await within(clock, PATIENCE, link.request(name, args), 'the running Turnlight');
       } catch (error) {

@@ -2,10 +2,12 @@ import type { Duplex } from 'node:stream';
 import { ResponseError } from 'vscode-jsonrpc/node';
 import type { MessageConnection } from 'vscode-jsonrpc/node';
 import { COMMANDS, type Request } from '../protocol/commands';
-import { OTHER_VERSION, PROTOCOL, REFUSED, welcome } from '../protocol/greeting';
+import { OTHER_VERSION, REFUSED, welcome } from '../protocol/greeting';
 import { monitorEvent, type MonitorEvent } from '../protocol/snapshot';
+import { hello } from '../protocol/version';
 import type { Clock } from '../system/clock';
 import { Unanswered, type Handover, type Link } from './feed';
+import { startRpc } from './rpc';
 import { Wire } from './wire';
 
 const LONGEST_ANSWER = 256 * 1024 * 1024;
@@ -49,12 +51,12 @@ export class Client implements Link {
 
   /** Resolves with the variables that the monitor takes roots from. */
   async greet(key: string): Promise<string[]> {
-    this.wire.send({ id: 0, key, name: 'hello', args: { protocol: PROTOCOL } });
+    this.wire.send(hello(key));
     const answer = await this.wire.next();
     if (answer === undefined) throw new Unanswered();
     const { data } = welcome.safeParse(answer);
     if (!data) throw new OtherVersion();
-    this.rpc = this.wire.startRpc();
+    this.rpc = startRpc(this.wire);
     return data.result.rootVariables;
   }
 
@@ -64,7 +66,7 @@ export class Client implements Link {
     return data as never;
   };
 
-  async subscribe(listener: (event: MonitorEvent) => void): Promise<void> {
+  async subscribe(listener: (event: MonitorEvent) => void, missedSince?: number): Promise<void> {
     let understood = true as boolean;
     this.rpc?.onNotification('event', (message: unknown) => {
       const { data } = monitorEvent.safeParse(message);
@@ -73,7 +75,7 @@ export class Client implements Link {
       understood = false;
       this.wire.stream.destroy();
     });
-    await this.ask('subscribe', {}).finally(() => {
+    await this.ask('subscribe', { missedSince }).finally(() => {
       if (!understood) throw new OtherVersion();
     });
   }

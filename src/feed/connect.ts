@@ -1,10 +1,9 @@
 import type { DesktopPorts } from '../features';
+import type { Ports } from '../monitor/feature';
 import type { MonitorOptions } from '../monitor/monitor';
 import { sleep } from '../system/clock';
-import { expandHome } from '../system/places';
 import type { System } from '../system/system';
-import { Client, OtherVersion } from './client';
-import { Endpoint, type Claim } from './endpoint';
+import { Endpoint, rootsNamed, type Claim } from './endpoint';
 import { Unanswered, type Link } from './feed';
 
 /** An owner that misses a few of these is replaced. A mere look gives up sooner, and works the answer out. */
@@ -23,11 +22,15 @@ export async function connect(
   const { clock, places } = system;
   const looks = options.mode === 'look';
   const endpoint = new Endpoint(places);
-  const start = async (claim?: Claim): Promise<Link> =>
-    (await import('./owner')).startMonitor(system, options, claim && { claim, key: endpoint.key() });
+  const start = async (claim?: Claim, ownerProblem?: Ports['ownerProblem']): Promise<Link> =>
+    (await import('./owner')).startMonitor(
+      system,
+      { ...options, ownerProblem },
+      claim && { claim, key: endpoint.key() },
+    );
 
   // The owner holds only what is listed.
-  const owner = options.everything ? undefined : await endpoint.connect();
+  const owner = options.scope === 'everything' ? undefined : await endpoint.connect();
   if (!owner) {
     const claim = looks ? undefined : await endpoint.claim();
     return looks || claim ? start(claim) : undefined;
@@ -37,18 +40,16 @@ export async function connect(
     wasSilent = true;
     if (!looks) owner.evict();
   };
+  const { Client, OtherVersion } = await import('./client');
   const client = new Client(owner.socket, { clock, everyMs: HEARTBEAT_MS[options.mode], silent });
   try {
-    // The owner was started elsewhere, and may not have the variables that this process has.
-    const named = (await client.greet(endpoint.key())).flatMap((name) => {
-      const folder = places.env[name];
-      return folder ? [[name, expandHome(folder, places.home)] as const] : [];
-    });
-    if (named.length > 0) await client.request('addRoots', Object.fromEntries(named));
+    const named = rootsNamed(await client.greet(endpoint.key()), places);
+    if (Object.keys(named).length > 0) await client.request('addRoots', named);
     return client;
   } catch (error) {
     await client.close();
-    if (looks && (wasSilent || error instanceof OtherVersion)) return start();
+    if (looks && (wasSilent || error instanceof OtherVersion))
+      return start(undefined, wasSilent ? 'does not answer' : 'is of another version');
     if (error instanceof Unanswered) return undefined;
     throw error;
   }

@@ -3,8 +3,9 @@ import net from 'node:net';
 import path from 'node:path';
 import { fingerprint } from '../core/fingerprint';
 import { unlessFailing, unlessMissing } from '../system/files';
-import type { Places } from '../system/places';
+import { expandHome, type Places } from '../system/places';
 import { ensurePrivateFolder, unwritable, writePrivateFile } from '../system/private-files';
+import { randomId } from '../system/random-id';
 
 /** A socket's address holds about 104 bytes, of which its name takes 14. */
 const LONGEST_FOLDER = 86;
@@ -75,7 +76,7 @@ export class Endpoint {
    */
   async claim(): Promise<Claim | undefined> {
     for (const folder of [this.places.data, this.folder]) ensurePrivateFolder(folder);
-    const own = `${EVICTABLE}${Math.random().toString(16).slice(2, 9)}.sock`;
+    const own = `${EVICTABLE}${randomId(4).slice(1)}.sock`;
     const entry = path.join(this.folder, own);
     let listener = (socket: net.Socket): unknown => socket.destroy();
     const servers: net.Server[] = [];
@@ -100,7 +101,7 @@ export class Endpoint {
     }
     for (const stale of others) this.remove(stale);
     if (this.pipe) {
-      if (!this.key()) writePrivateFile(this.keyFile, crypto.randomUUID());
+      if (!this.key()) writePrivateFile(this.keyFile, randomId(24));
       // So that a client of protocol 1 finds us, and does not claim the store too. An evicted owner may still hold it.
       servers.push(
         ...(await listen(this.pipe, (socket) => listener(socket)).then(
@@ -126,4 +127,11 @@ export class Endpoint {
   private remove(name: string): void {
     fs.rmSync(path.join(this.folder, name), { force: true });
   }
+}
+
+/** The owner was started elsewhere, and may not have the variables that this process has. */
+export function rootsNamed(variables: readonly string[], { env, home }: Places): Record<string, string> {
+  return Object.fromEntries(
+    variables.flatMap((name) => (env[name] ? [[name, expandHome(env[name], home)]] : [])),
+  );
 }

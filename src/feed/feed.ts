@@ -17,6 +17,8 @@ export interface Feed {
 
 export interface FeedListener {
   event(event: MonitorEvent): void;
+  /** The feed holds the open sessions, and history is still being read. */
+  previewed?(): void;
   /** No monitor could be started or reached any more. */
   failed(error: unknown): void;
 }
@@ -24,8 +26,8 @@ export interface FeedListener {
 /** One way to one monitor: in this process, or over a stream. */
 export interface Link {
   request: Request;
-  /** The first event is an update with every session. */
-  subscribe(listener: (event: MonitorEvent) => void): Promise<void>;
+  /** The first event is an update with every session. The alerts since `missedSince` follow. */
+  subscribe(listener: (event: MonitorEvent) => void, missedSince?: number): Promise<void>;
   /** Resolves when the monitor is gone, with what the next link should start from. */
   closed: Promise<Handover>;
   close(): Promise<void>;
@@ -34,6 +36,7 @@ export interface Link {
 export interface Handover {
   /** Since when the monitor may have missed things. */
   watchingSince: number;
+  /** What it knew, if it ran in this process. */
   memory?: Memory;
 }
 

@@ -1,11 +1,13 @@
 import { keyOf } from '../core/session';
 import { SECOND } from '../core/time-rules';
 import type { DesktopPorts } from '../features';
+import type { MonitorOptions } from '../monitor/monitor';
 import { SettingsFile } from '../monitor/settings-file';
 import { snapshotOf } from '../presentation/urgency';
 import type { Request } from '../protocol/commands';
 import type { SettingsView } from '../protocol/settings';
 import { EMPTY_OVERVIEW, type Overview, type SessionView, type Snapshot } from '../protocol/snapshot';
+import type { Environment } from '../system/places';
 import type { System } from '../system/system';
 import { backOff, connect } from './connect';
 import { Unanswered, type Feed, type FeedListener, type Handover, type Link } from './feed';
@@ -20,6 +22,7 @@ export class LocalFeed implements Feed {
   readonly request: Request;
   overview: Overview = EMPTY_OVERVIEW;
   private readonly settingsFile: SettingsFile;
+  private readonly addedRoots = new Map<string, Environment>();
   private link?: Promise<Link | undefined>;
   private closed = false;
 
@@ -44,7 +47,13 @@ export class LocalFeed implements Feed {
   }
 
   async open(listener: FeedListener): Promise<void> {
-    await (this.link = this.establish(listener, { watchingSince: this.system.clock.now() }));
+    const preview = ({ sessions, ...overview }: Snapshot): void => {
+      for (const view of sessions) this.sessions.set(keyOf(view), view);
+      this.overview = overview;
+      listener.previewed?.();
+    };
+    const watchingSince = this.system.clock.now();
+    await (this.link = this.establish(listener, { watchingSince, preview: listener.previewed && preview }));
   }
 
   async close(): Promise<void> {
@@ -52,14 +61,25 @@ export class LocalFeed implements Feed {
     await (await this.link?.catch(() => undefined))?.close();
   }
 
-  private async establish(listener: FeedListener, handover: Handover): Promise<Link | undefined> {
+  private async establish(
+    listener: FeedListener,
+    handover: Handover & Pick<MonitorOptions, 'preview'>,
+    missedSince?: number,
+  ): Promise<Link | undefined> {
     for (; !this.closed; await backOff(this.system)) {
-      const link = await connect(this.system, { ...this.desktop, ...handover, mode: 'watch' });
-      if (!link || !(await this.follow(link, listener))) continue;
+      const link = await connect(this.system, {
+        ...this.desktop,
+        ...handover,
+        addedRoots: this.addedRoots,
+        mode: 'watch',
+      });
+      if (!link || !(await this.follow(link, listener, missedSince))) continue;
       void link.closed.then(({ memory, watchingSince }) => {
+        // An evicted owner repeats nothing that its successor has said.
+        const missed = memory ? undefined : watchingSince;
         this.link = link
           .close()
-          .then(() => this.establish(listener, { memory, watchingSince: watchingSince - HANDOVER }));
+          .then(() => this.establish(listener, { memory, watchingSince: watchingSince - HANDOVER }, missed));
         this.link.catch((error: unknown) => listener.failed(error));
       });
       return link;
@@ -67,7 +87,7 @@ export class LocalFeed implements Feed {
     return undefined;
   }
 
-  private async follow(link: Link, listener: FeedListener): Promise<boolean> {
+  private async follow(link: Link, listener: FeedListener, missedSince?: number): Promise<boolean> {
     /** What an earlier link listed, until this one's first update has said what is left of it. */
     let earlier = [...this.sessions.keys()];
     // The file may have changed between two links.
@@ -83,7 +103,7 @@ export class LocalFeed implements Feed {
         for (const key of removed) this.sessions.delete(key);
         this.overview = event.overview;
         listener.event({ ...event, removed });
-      });
+      }, missedSince);
       return true;
     } catch (error) {
       await link.close();

@@ -3,7 +3,6 @@ import { assemble } from '../features';
 import type { System } from '../system/system';
 import type { Claim } from './endpoint';
 import type { Handover, Link } from './feed';
-import { serve } from './server';
 
 type Options = Parameters<typeof assemble>[1];
 
@@ -34,8 +33,8 @@ export async function startMonitor(
   // A command's moment as owner is too short to serve anyone: they try again.
   if (options.mode === 'watch') {
     claim?.accept((socket) => {
-      sockets.add(socket.on('close', () => sockets.delete(socket)));
-      void serve(socket, key, ready);
+      sockets.add(socket.on('error', () => undefined).on('close', () => sockets.delete(socket)));
+      void import('./server').then(({ serve }) => serve(socket, key, ready));
     });
   }
   const { monitor, request } = await ready.catch((error: unknown) => {

@@ -1,16 +1,13 @@
 import type { Duplex } from 'node:stream';
-import { createMessageConnection, Event } from 'vscode-jsonrpc/node';
-import type { Message, MessageConnection } from 'vscode-jsonrpc/node';
 import { unlessFailing } from '../system/files';
 
 /** A peer that has stopped reading is dropped, and catches up when it connects again. */
 const MOST_UNSENT = 16 * 1024 * 1024;
-const END = { jsonrpc: '2.0', method: '$/end' };
 
 /** One JSON message a line, over any stream: first the greeting, then JSON-RPC. */
 export class Wire {
   readonly closed: Promise<void>;
-  private listener: (message: unknown) => void = () => undefined;
+  listener: (message: unknown) => void = () => undefined;
 
   /** A peer whose line outgrows `limit` is cut off. */
   constructor(
@@ -39,23 +36,5 @@ export class Wire {
   /** `undefined` if the stream ends first. */
   next(): Promise<unknown> {
     return Promise.race([new Promise((resolve) => (this.listener = resolve)), this.closed]);
-  }
-
-  startRpc(): MessageConnection {
-    const never = Event.None as Event<never>;
-    const quiet = { onError: never, onClose: never, dispose: () => undefined };
-    const listen = (deliver: (message: Message) => void): { dispose(): void } => {
-      this.listener = (message) => (message ? deliver(message as Message) : this.stream.destroy());
-      // The end queues behind what has arrived, so that a last answer is not lost.
-      void this.closed.then(() => deliver(END));
-      return quiet;
-    };
-    const rpc = createMessageConnection(
-      { ...quiet, onPartialMessage: never, listen },
-      { ...quiet, write: (message) => Promise.resolve(this.send(message)), end: () => undefined },
-    );
-    rpc.onNotification(END.method, () => (this.stream.destroy(), rpc.dispose()));
-    rpc.listen();
-    return rpc;
   }
 }

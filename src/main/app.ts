@@ -75,7 +75,11 @@ export class TrayApp {
     powerMonitor.on('lock-screen', () => this.scheduler.away('locked'));
     powerMonitor.on('unlock-screen', () => this.scheduler.back('locked'));
     this.shortcut.set(this.settings.shortcut);
-    await this.feed.open({ event: (event) => this.received(event), failed });
+    await this.feed.open({
+      event: (event) => this.received(event),
+      previewed: () => this.drawTrays(),
+      failed,
+    });
     this.drawTrays();
     setTimeout(() => this.panel.prepare(), PANEL_DELAY_MS);
     setInterval(() => this.drawTrays(), MINUTE);

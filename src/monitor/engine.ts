@@ -35,12 +35,16 @@ export class Engine {
     this.schedule();
   }
 
-  /** Takes in what was gathered at start-up, a few sessions at a time, and from then on steps by itself. */
-  *start(): Job {
+  /** Takes in what was gathered at start-up, a few sessions at a time. */
+  *takeIn(): Job {
     while (this.changed.size > 0) {
       this.step(this.takeSessions(SESSIONS_PER_SLICE));
       yield;
     }
+  }
+
+  /** From here on it steps by itself. */
+  start(): void {
     this.running = true;
     this.flush();
   }

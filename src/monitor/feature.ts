@@ -16,6 +16,8 @@ export interface Ports {
   system: System;
   /** `look` writes nothing. `act` saves what a command changes. Only `watch` runs on, and alerts. */
   mode: 'look' | 'act' | 'watch';
+  /** Why a look does without the owner, although there is one. */
+  ownerProblem?: 'is of another version' | 'does not answer';
   /** False for good once the monitor has closed, or another has taken the store. */
   isActive: () => boolean;
   /** The core's state as it is now. */

@@ -41,8 +41,6 @@ export function entryOf({ session, shown, verdict }: Tracked, from: State | null
  */
 export class Ledger {
   readonly statistics: LedgerStatistics;
-  /** When an earlier monitor last wrote. */
-  readonly writtenUntil: number;
   fault?: string;
   private readonly file: string;
   private readonly statisticsFile: string;
@@ -58,7 +56,6 @@ export class Ledger {
     );
     this.statistics = stored.data ?? { written: 0, dropped: 0, rotated: 0 };
     this.saved = JSON.stringify(this.statistics);
-    this.writtenUntil = this.read(undefined, 1)[0]?.at ?? 0;
   }
 
   write(entries: readonly LedgerEntry[]): void {

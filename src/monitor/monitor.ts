@@ -4,8 +4,11 @@ import type { Stepped } from '../core/step';
 import type { TimeJump } from '../core/stopwatch';
 import { MINUTE, SECOND } from '../core/time-rules';
 import { emptyMemory, newWorld, type Input, type Memory, type Policy, type World } from '../core/world';
+import type { Snapshot } from '../protocol/snapshot';
+import type { Scope } from '../providers/provider';
 import { within } from '../system/clock';
 import { Jobs } from '../system/jobs';
+import type { Environment } from '../system/places';
 import type { System } from '../system/system';
 import { Engine } from './engine';
 import { Errors } from './errors';
@@ -15,18 +18,21 @@ import { Poller } from './poller';
 import { Roots } from './roots';
 import { isListed } from './session-view';
 import { SettingsFile } from './settings-file';
-import { Store } from './store';
+import { restored, Store } from './store';
 import { Views } from './views';
 import { WorkProbe } from './work-probe';
 
 export interface MonitorOptions {
   mode: Ports['mode'];
-  /** Read every session on disk, however old. */
-  everything?: boolean;
+  scope?: Scope;
   /** When taking over from another monitor: since when nothing counts as missed. */
   watchingSince?: number;
   /** What this process knew before, in case the store has been deleted. */
   memory?: Memory;
+  addedRoots?: Map<string, Environment>;
+  ownerProblem?: Ports['ownerProblem'];
+  /** Gets the open sessions, before history is read. */
+  preview?: (snapshot: Snapshot) => void;
   /** A feature probes focus, and alerts wait for its word. */
   probesFocus?: boolean;
   /** Asked before anything is saved, announced or sent. One that was suspended may have been replaced. */
@@ -59,7 +65,7 @@ export class Monitor {
     private readonly options: MonitorOptions,
   ) {
     const { clock, places } = system;
-    const { mode, everything = false } = options;
+    const { mode, scope = 'recent' } = options;
     const now = clock.now();
     const settings = (this.settings = new SettingsFile(system));
     const store = (this.store = new Store(places.data, mode !== 'look'));
@@ -76,15 +82,16 @@ export class Monitor {
         changed: (ref) => this.engine.sessionChanged(ref),
       },
       settings,
-      everything,
+      scope,
+      options.addedRoots,
     ));
     const views = (this.views = new Views(
       { system, settings, roots, errors, world },
       this.features,
-      everything,
+      scope === 'everything',
     ));
     const memory = forgetOld(
-      store.load(now) ?? options.memory ?? emptyMemory(options.watchingSince ?? now),
+      restored(store.load(now), options.memory) ?? emptyMemory(options.watchingSince ?? now),
       now,
     );
     this.engine = new Engine(newWorld(memory, this.policy(false)), clock, {
@@ -100,6 +107,7 @@ export class Monitor {
     this.lastRun = { roots: now, tidy: now };
     this.ports = {
       ...{ system, mode, world, settled, views, roots, settings, store, jobs, errors },
+      ownerProblem: options.ownerProblem,
       ledger: new Ledger(places.data),
       isActive: () => this.isActive(),
       push: (input) => this.engine.push(input),
@@ -111,12 +119,21 @@ export class Monitor {
   /** Reads everything once. Nothing alerts before `run`. */
   async load(features: Feature[]): Promise<void> {
     this.features.push(...features);
-    await this.roots.sync(this.options.watchingSince);
+    const { watchingSince, preview } = this.options;
+    await this.roots.sync(watchingSince, 'open');
+    if (preview) {
+      this.jobs.defer(this.engine.takeIn());
+      await this.jobs.finished();
+      preview(this.views.snapshot());
+    }
+    this.roots.loadHistory();
+    await this.jobs.finished();
     this.tell((feature) => feature.load?.());
     await this.settled();
-    this.jobs.defer(this.engine.start());
+    this.jobs.defer(this.engine.takeIn());
     await this.jobs.finished();
-    this.awaited(this.probe.look(this.engine.world.sessions.values()));
+    this.engine.start();
+    this.awaited(this.probe.look(this.engine.world.sessions.values(), this.options.scope === 'states'));
     await this.settled();
     this.engine.flush();
     this.tell((feature) => feature.loaded?.());
@@ -136,7 +153,8 @@ export class Monitor {
     this.poller.stop();
     this.engine.stop();
     this.jobs.stop();
-    await Promise.all([this.roots.close(), ...this.features.map(async (feature) => feature.close?.())]);
+    this.roots.close();
+    await Promise.all(this.features.map(async (feature) => feature.close?.()));
   }
 
   private isActive(): boolean {

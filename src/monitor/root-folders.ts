@@ -19,11 +19,17 @@ function isInnerFolder({ files }: System, { root }: Provider, folder: string): b
   return inside.length > 0 && !inside.some(({ name }) => root.holds.includes(name));
 }
 
-function resolve(system: System, provider: Provider, written: string): RootFolder {
+function resolve(
+  system: System,
+  provider: Provider,
+  written: string,
+  realPaths: Map<string, string>,
+): RootFolder {
   const given = expandHome(written, system.places.home);
   try {
     const real = system.files.realPath(isInnerFolder(system, provider, given) ? path.dirname(given) : given);
-    return { provider, folder: real ?? given, exists: real !== undefined };
+    if (real) realPaths.set(given, real);
+    return { provider, folder: realPaths.get(given) ?? given, exists: real !== undefined };
   } catch {
     return { provider, folder: given, exists: true }; // Reading it will name the cause.
   }
@@ -34,14 +40,17 @@ export function rootFolders(
   system: System,
   { extraRoots }: Settings,
   others: readonly Environment[] = [],
+  realPaths = new Map<string, string>(),
 ): RootFolder[] {
   const { home, env } = system.places;
   return PROVIDERS.flatMap((provider) => {
     const { variable, usual } = provider.root;
     const roots = [env[variable] || path.join(home, usual), ...(extraRoots[provider.id] ?? [])].map((given) =>
-      resolve(system, provider, given),
+      resolve(system, provider, given, realPaths),
     );
-    const named = others.flatMap(({ [variable]: given }) => (given ? resolve(system, provider, given) : []));
+    const named = others.flatMap(({ [variable]: given }) =>
+      given ? resolve(system, provider, given, realPaths) : [],
+    );
     return [...new Map([...roots, ...named].map((root) => [root.folder, root])).values()];
   });
 }

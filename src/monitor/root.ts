@@ -2,7 +2,7 @@ import type { Evidence } from '../core/evidence';
 import { applyEvidence, newSession, type Session, type SessionRef } from '../core/session';
 import { messageOf } from '../core/text';
 import { SECOND } from '../core/time-rules';
-import type { Provider, SessionSource, SourceContext } from '../providers/provider';
+import type { Provider, Scope, SessionSource, SourceContext } from '../providers/provider';
 import { FolderWatch } from '../system/folder-watch';
 import type { Job } from '../system/jobs';
 
@@ -23,6 +23,7 @@ export class Root {
   fault?: string;
   /** Its sessions reach the core together, once they are whole. */
   shown = false;
+  private begun = false;
   private loaded = false;
   private wasThere = false;
   private missingSince?: number;
@@ -48,18 +49,18 @@ export class Root {
     return Math.abs(now - (this.missingSince ?? now)) > MISSING_GRACE;
   }
 
-  *load(everything: boolean): Job {
-    try {
-      this.isMissing();
-      yield* this.source.load(everything);
-    } catch (error) {
-      this.fault = messageOf(error);
-    }
+  /** `open` may come ahead of one of the others. */
+  *load(scope: Scope | 'open'): Job {
+    const { source } = this;
+    if (!this.begun) yield* this.guarded(() => source.loadOpen?.());
+    this.begun = true;
+    if (scope === 'open') return;
+    yield* this.guarded(() => source.load(scope));
     this.loaded = true;
   }
 
   show(): void {
-    if (this.shown || !this.loaded) return;
+    if (this.shown || !this.begun) return;
     this.shown = true;
     for (const id of this.sessions.keys()) this.changed(id);
   }
@@ -94,15 +95,27 @@ export class Root {
     const known =
       this.sessions.get(id) ??
       newSession({ provider: this.provider.id, session: id }, this.folder, this.since);
-    this.sessions.set(id, applyEvidence(known, [evidence].flat(), this.support.system.clock.now()));
+    this.sessions.set(
+      id,
+      applyEvidence(known, 'type' in evidence ? [evidence] : evidence, this.support.system.clock.now()),
+    );
     this.changed(id);
   }
 
-  async close(): Promise<void> {
+  close(): void {
     for (const id of this.sessions.keys()) this.changed(id);
     this.shown = this.loaded = false;
     this.source.close?.();
-    await this.watcher?.close();
+    this.watcher?.close();
+  }
+
+  private *guarded(job: () => Job | undefined): Job {
+    try {
+      this.isMissing();
+      yield* job() ?? [];
+    } catch (error) {
+      this.fault = messageOf(error);
+    }
   }
 
   private changed(session: string): void {

@@ -1,6 +1,7 @@
 import { liveCopy, type Session, type SessionRef } from '../core/session';
 import { printable } from '../core/text';
 import type { Overview } from '../protocol/snapshot';
+import type { Scope } from '../providers/provider';
 import { shortenHome, type Environment } from '../system/places';
 import { Root, type RootSupport } from './root';
 import { rootFolders } from './root-folders';
@@ -10,14 +11,16 @@ import type { SettingsFile } from './settings-file';
 export class Roots {
   views: Overview['roots'] = [];
   private open = new Map<string, Root>();
-  /** Those that commands have named in their variables. */
-  private readonly added = new Map<string, Environment>();
+  /** Where each link last led. One that is moved away for a moment must not close its root. */
+  private readonly realPaths = new Map<string, string>();
   private watching = false;
 
   constructor(
     private readonly support: RootSupport & { settled(): Promise<void> },
     private readonly settings: SettingsFile,
-    private readonly everything: boolean,
+    private readonly scope: Scope,
+    /** The variables in which commands have named further roots. */
+    private readonly added = new Map<string, Environment>(),
   ) {}
 
   all(): Root[] {
@@ -30,7 +33,10 @@ export class Roots {
 
   session({ provider, session }: SessionRef): Session | undefined {
     const roots = this.all().filter((root) => root.shown && root.provider.id === provider);
-    return liveCopy(roots.flatMap((root) => root.sessions.get(session) ?? []));
+    return liveCopy(
+      roots.flatMap((root) => root.sessions.get(session) ?? []),
+      this.support.system.clock.now(),
+    );
   }
 
   add(variables: Environment): Promise<void> {
@@ -39,9 +45,9 @@ export class Roots {
   }
 
   /** Opens and closes roots, and resolves once the sessions of all are shown. */
-  async sync(since = this.support.system.clock.now()): Promise<void> {
+  async sync(since = this.support.system.clock.now(), scope: Scope | 'open' = this.scope): Promise<void> {
     const { system, jobs } = this.support;
-    const wanted = rootFolders(system, this.settings.current, [...this.added.values()]);
+    const wanted = rootFolders(system, this.settings.current, [...this.added.values()], this.realPaths);
     this.views = wanted.map(({ provider, folder, exists }) => ({
       provider: provider.id,
       folder: printable(shortenHome(folder, system.places.home)),
@@ -56,12 +62,17 @@ export class Roots {
       this.open.set(name, root);
       if (root === known) continue;
       if (this.watching) root.watch();
-      jobs.defer(root.load(this.everything));
+      jobs.defer(root.load(scope));
     }
-    for (const [name, root] of before) if (this.open.get(name) !== root) void root.close();
+    for (const [name, root] of before) if (this.open.get(name) !== root) root.close();
     if (this.all().every(({ shown }) => shown)) return;
     await this.support.settled();
     for (const root of this.all()) root.show();
+  }
+
+  /** The rest, after a `sync` of the open sessions alone. */
+  loadHistory(): void {
+    for (const root of this.all()) this.support.jobs.defer(root.load(this.scope));
   }
 
   watch(): void {
@@ -69,7 +80,7 @@ export class Roots {
     for (const root of this.all()) root.watch();
   }
 
-  async close(): Promise<void> {
-    await Promise.all(this.all().map((root) => root.close()));
+  close(): void {
+    for (const root of this.all()) root.close();
   }
 }

@@ -4,6 +4,7 @@ import { reminderId } from '../core/reminders';
 import { STATES } from '../core/states';
 import type { Memory } from '../core/world';
 import { listOf, maybe, maybeFlag, maybeNumber, maybeText } from '../providers/parsing';
+import { randomId } from '../system/random-id';
 
 export const STORE_VERSION = 2;
 
@@ -42,7 +43,7 @@ function recordsOf<T>(given: unknown, read: (value: unknown) => T | undefined): 
 }
 
 const message = z.object({
-  id: z.string().catch(() => crypto.randomUUID()),
+  id: z.string().catch(() => randomId(4)),
   text: z.string(),
   // Whatever stands here, it may have gone.
   sent: z
@@ -73,7 +74,7 @@ export function memoryFrom(content: Fields, version: number, savedAt: number): M
   const time = z.number().catch(savedAt);
   const reminder = maybe(
     z.object({
-      id: z.string().catch(() => reminderId(crypto.randomUUID())),
+      id: z.string().catch(() => reminderId(randomId(4))),
       state: z.enum(STATES).catch('finished'),
       turn: z.string().nullable().catch(null),
       at: time,

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
+import { liveRecord } from '../core/reminders';
 import { messageOf } from '../core/text';
 import type { Memory } from '../core/world';
 import { parseJson } from '../providers/parsing';
@@ -56,4 +57,16 @@ export class Store {
       this.fault = `it cannot be saved: ${messageOf(error)}`;
     }
   }
+}
+
+/** A store that was begun anew, after the data folder was deleted, adds only its acknowledgements and marks to what we knew. */
+export function restored(stored: Memory | undefined, known: Memory | undefined): Memory | undefined {
+  if (!stored || !known || stored.firstLaunchAt <= known.firstLaunchAt) return stored ?? known;
+  const reminders = { ...known.reminders };
+  for (const [key, records] of Object.entries(stored.reminders))
+    if (liveRecord(records)?.seen) reminders[key] = records;
+  const marks = Object.entries(stored.marks).map(
+    ([key, each]) => [key, { ...known.marks[key], ...each }] as const,
+  );
+  return { ...known, reminders, marks: { ...known.marks, ...Object.fromEntries(marks) } };
 }

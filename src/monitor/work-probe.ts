@@ -1,4 +1,5 @@
 import type { Work } from '../core/evidence';
+import { mainThread } from '../core/session';
 import { isActive } from '../core/states';
 import { LAG, MINUTE, QUIET, SECOND } from '../core/time-rules';
 import type { OpenCall } from '../core/turn-log';
@@ -47,9 +48,14 @@ export class WorkProbe {
     private readonly report: (tracked: Tracked, work: Work) => void,
   ) {}
 
-  look(sessions: Iterable<Tracked>): Promise<void> {
+  /** `statesOnly` leaves out the sessions that have a status, as there the processes only add detail. */
+  look(sessions: Iterable<Tracked>, statesOnly = false): Promise<void> {
     const now = this.system.clock.now();
-    const due = this.looking ? [] : [...sessions].filter((tracked) => isDue(tracked, now));
+    const due = this.looking
+      ? []
+      : [...sessions].filter(
+          (tracked) => isDue(tracked, now) && !(statesOnly && mainThread(tracked.session).status),
+        );
     if (due.length > 0) this.looking = this.examine(due, now).finally(() => (this.looking = undefined));
     return this.looking ?? Promise.resolve();
   }

@@ -38,3 +38,13 @@ export function inNeed({ sessions, reminders }: Snapshot): SessionView[] {
   const keys = new Set(reminders.map(keyOf));
   return sessions.filter((view) => keys.has(keyOf(view)));
 }
+
+/** "2 waiting · 1 finished · 3 working". It holds no transcript text, which tmux or a prompt could expand. */
+export function statusLine(sessions: readonly SessionView[]): string {
+  const places = sessions.filter((view) => !view.acknowledged).map(({ state }) => urgencyOf(state));
+  const counted = URGENCY.flatMap((kind, place) => {
+    const count = places.filter((each) => each === place).length;
+    return count > 0 ? `${count} ${kind}` : [];
+  });
+  return counted.join(' · ') || 'idle';
+}

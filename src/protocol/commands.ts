@@ -36,6 +36,8 @@ export const MONITOR_COMMANDS = {
   session: query(session, sessionView),
   /** Reads the folders that these variables name as well, until the monitor ends. */
   addRoots: query(z.record(z.string(), z.string()), z.null()),
+  /** `addRoots`, then the text of `status --line`. */
+  line: query(z.record(z.string(), z.string()), z.string()),
   acknowledge: change(session, z.array(reminder)),
   acknowledgeAll: change(nothing, z.array(reminder)),
   snooze: change(session.extend({ ms: z.number().min(0) }), sessionView),

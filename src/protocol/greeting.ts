@@ -1,7 +1,5 @@
 import * as z from 'zod';
-
-/** Raise it when a request or an answer changes in a way that the other side cannot pass over. */
-export const PROTOCOL = 2;
+import { PROTOCOL } from './version';
 
 // These two lines open every connection. Their shape is that of protocol 1, which had no JSON-RPC, and never
 // changes: so any two versions understand each other far enough to say that they differ.
@@ -25,3 +23,5 @@ export const OTHER_VERSION = 'another version of Turnlight is running; restart T
 
 /** The JSON-RPC error code of a request that the monitor turned down. Its message is for the user. */
 export const REFUSED = 1;
+
+export const subscription = z.object({ missedSince: z.number().optional() });

@@ -42,16 +42,20 @@ export interface SourceHealth {
   findings: Finding[];
 }
 
+/** The recent sessions, all of them, or the recent ones for an asker who needs nothing but their states. */
+export type Scope = 'recent' | 'everything' | 'states';
+
 /** Turns one root into evidence, from files, a database or a socket. Whatever it throws fails that root alone. */
 export interface SessionSource {
-  /** Emits the recent sessions, or with `everything` all of them. */
-  load(everything: boolean): Job;
+  load(scope: Scope): Job;
   /** Emits what is new. It is called about once a second, and must be cheap. */
   poll(): void;
   /** Whether the root still has this session, loaded or not. */
   has(session: string): boolean;
   close?(): void;
 
+  /** Emits the open sessions, ahead of `load`, so that they show before history is read. */
+  loadOpen?(): Job;
   /** To hear of changes before the next poll: add folders to `watcher`, and `changed` is called. */
   watch?(watcher: FolderWatch): void;
   changed?(paths: string[]): void;

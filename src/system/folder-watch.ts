@@ -4,14 +4,16 @@ import type { FolderWatcher, Watch } from './watch';
 
 /** Per root. macOS fails at about 4,000 watches in all, and polling covers what is left out. */
 const MOST_WATCHES = 500;
+const BATCH_MS = 25;
 
-/** Gathers a watcher's events, and hands over each changed path once per turn of the event loop. */
+/** Gathers a watcher's events, and hands over each changed path at once, or in batches while events come fast. */
 export class FolderWatch {
   fault?: string;
   readonly watched = new Set<string>();
   private watcher?: FolderWatcher;
   private readonly inodes = new Map<string, number | undefined>();
   private readonly changed = new Set<string>();
+  private handedOverAt = -Infinity;
   private closed = false;
 
   constructor(
@@ -49,17 +51,22 @@ export class FolderWatch {
     this.watcher?.remove(folder);
   }
 
-  async close(): Promise<void> {
+  close(): void {
     this.closed = true;
-    await this.watcher?.close();
+    this.watcher?.close();
   }
 
   private gather(path: string): void {
-    if (this.changed.size === 0) void this.system.clock.pause().then(() => this.handOver());
+    const { clock } = this.system;
+    const due = this.changed.size === 0;
+    const rest = due ? BATCH_MS - Math.abs(clock.now() - this.handedOverAt) : 0;
+    if (rest > 0) clock.after(rest, () => this.handOver());
+    else if (due) void clock.pause().then(() => this.handOver());
     this.changed.add(path);
   }
 
   private handOver(): void {
+    this.handedOverAt = this.system.clock.now();
     const paths = [...this.changed];
     this.changed.clear();
     if (!this.closed) this.deliver(paths);

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse, printParseErrorCode } from 'jsonc-parser';
@@ -13,8 +14,10 @@ export function decodeText(bytes: Buffer): string {
 export function readTextFile(file: string): string | undefined {
   const stats = unlessMissing(() => fs.statSync(file));
   if (stats && !stats.isFile()) throw new Error('it is not a regular file');
-  const text = stats && decodeText(fs.readFileSync(file));
-  const lost = text?.split('\n').findIndex((line) => line.includes('\ufffd')) ?? -1;
+  if (!stats) return undefined;
+  const bytes = fs.readFileSync(file);
+  const text = decodeText(bytes);
+  const lost = isUtf8(bytes) ? -1 : text.split('\n').findIndex((line) => line.includes('\ufffd'));
   if (lost >= 0) throw new Error(`line ${lost + 1}: it is not UTF-8; save the file as UTF-8`);
   return text;
 }

@@ -34,6 +34,7 @@ test.each([
 test.each([
   ...['', '15', '-5m', '2 horus 5m', '1h 300'].map((text) => [text, /not a length of time/]),
   ['999d', /more than a year/],
+  ['0:30', /could be a length or a time of day/],
   ['1:30', /could be a length or a time of day/],
   ['until 25:00', /not a time of day/],
 ])('%j is refused', (text, cause) => {

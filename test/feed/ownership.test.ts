@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { askOnce } from '../../src/feed/brief';
 import { Endpoint } from '../../src/feed/endpoint';
 import { LocalFeed } from '../../src/feed/local-feed';
-import { PROTOCOL } from '../../src/protocol/greeting';
+import { PROTOCOL } from '../../src/protocol/version';
 import { ClaudeSample } from '../support/home';
 import { Machine } from '../support/machine';
 
@@ -85,6 +85,23 @@ describe.runIf(process.platform !== 'win32')('beside another owner', () => {
     ]);
   });
 
+  test('that falls silent, a feed that finds its successor late still hears the alert, once', async () => {
+    const machine = new Machine();
+    await otherOwner(
+      machine,
+      greets(({ method }) => method === 'subscribe' && { result: null }),
+    );
+    const early = await openFeed(machine);
+    await machine.pass(1900);
+    const late = await openFeed(machine);
+    machine.claude().prompt('Go').askPermission('make');
+    await passing(
+      machine,
+      vi.waitUntil(() => late.said().length > 0, { timeout: 20_000 }),
+    );
+    expect([early.said(), late.said()]).toEqual([['alert'], ['alert']]);
+  });
+
   test('that dies before it answers, a change is not repeated', async () => {
     const { machine, session } = asking();
     const heard = await otherOwner(
@@ -118,6 +135,9 @@ describe.runIf(process.platform !== 'win32')('beside another owner', () => {
       /restart Turnlight/,
     );
     await expect(openFeed(machine)).rejects.toThrow(/restart Turnlight/);
+    expect(await askOnce(machine.system, 'doctor', {})).toContainEqual(
+      expect.objectContaining({ level: 'fault', advice: 'Restart Turnlight.' }),
+    );
   });
 });
 
@@ -197,4 +217,22 @@ test('a data folder that cannot be written is named, with the cause', async () =
     `${machine.data} cannot be written: its file system is read-only`,
   );
   expect((await askOnce(machine.system, 'snapshot', {})).reminders).toHaveLength(1);
+});
+
+test('a command that comes just after the data folder was deleted is heard, and wipes nothing', async () => {
+  const { machine, session } = asking();
+  const other = machine.claude().prompt('Go').askQuestion('Which?');
+  const { feed, said } = await openFeed(machine);
+  await feed.request('mark', { target: other.id, name: 'Mine' });
+  await machine.pass();
+  fs.rmSync(machine.data, { recursive: true });
+  await askOnce(machine.system, 'acknowledge', { target: session.id });
+  await machine.pass(1000);
+  const { reminders, sessions } = await feed.request('snapshot', {});
+  await machine.pass();
+  expect([reminders, sessions[0].title, said()]).toMatchObject([
+    [{ session: other.id }],
+    'Mine',
+    ['alert', 'alert'],
+  ]);
 });

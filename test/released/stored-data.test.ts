@@ -102,6 +102,21 @@ test.each([...new Map(numbers)])('a null for "%s" costs that value alone', async
   expect(machine.events.filter(({ type }) => type !== 'update')).toEqual([]);
 });
 
+test.each(['id', 'state', 'turn', 'anchor', 'stamps', 'live', 'delivery'])(
+  'a null for each reminder\'s "%s" repeats no alert',
+  async (name) => {
+    const nulled = (text) => {
+      const store = JSON.parse(text);
+      for (const record of Object.values(store.occasions).flatMap(Object.values)) record[name] = null;
+      return JSON.stringify(store);
+    };
+    const machine = await restore(nulled).start();
+    await machine.pass();
+    expect(byId(machine.snapshot().sessions)).toMatchObject(byId(released.sessions));
+    expect(machine.events.filter(({ type }) => type !== 'update')).toEqual([]);
+  },
+);
+
 test.each(['null', '7', '{"at":null}'])(
   'a message whose "sent" reads %s may have gone, and does not go again',
   async (sent) => {

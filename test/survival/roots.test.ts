@@ -177,3 +177,32 @@ test('a provider that reads no files of lines is one object', async () => {
     expect(await machine.request(name, { target: 'row-1' })).toBeTruthy();
   expect(machine.monitor.ports.errors.last).toBeUndefined();
 });
+
+test('a backup with no state files does not pass for the session that has ended, even with the clock set back', async () => {
+  const machine = new Machine();
+  const live = new ClaudeSample(path.join(machine.home, 'work'), {
+    now: machine.clock.now,
+    pid: machine.spawn(),
+  }).prompt('Go');
+  fs.cpSync(path.join(machine.home, 'work/.claude/projects'), path.join(machine.home, '.claude/projects'), {
+    recursive: true,
+  });
+  machine.write('.claude/sessions/none', '');
+  machine.write('turnlight/settings.json', { extraRoots: { claude: ['~/work/.claude'] } });
+  await machine.pass();
+  expect(await (await machine.start()).outcome(live)).toEqual(['working', []]);
+  machine.clock.jump(-DAY / 24);
+  expect(await machine.outcome(live.askPermission('make'))).toEqual([WAIT, [WAIT]]);
+});
+
+test('a root that is a link stays while the link is away', async () => {
+  const machine = new Machine();
+  const [link, away] = ['.claude', 'away'].map((name) => path.join(machine.home, name));
+  fs.symlinkSync(path.dirname(machine.write('real/settings.json', {})), link, 'junction');
+  const { unharmed } = await withBystander(machine);
+  fs.renameSync(link, away);
+  await machine.pass(6000);
+  expect(machine.snapshot().sessions).toHaveLength(2);
+  fs.renameSync(away, link);
+  await unharmed();
+});

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { liveRecord } from '../../core/reminders';
 import { keyOf } from '../../core/session';
 import type { Stepped } from '../../core/step';
@@ -16,6 +15,7 @@ import { sleep, type Cancel } from '../../system/clock';
 import { FolderWatch } from '../../system/folder-watch';
 import { shortenHome } from '../../system/places';
 import { workingTreeOf } from '../../system/projects';
+import { randomId } from '../../system/random-id';
 import { promptShownAt, renewed, type Binding } from './binding';
 import { mayAllowUnasked } from './path-guard';
 import { RequestFolder, type Answer, type RequestFile } from './request-folder';
@@ -69,10 +69,10 @@ export class Approvals implements FeatureWith<'decide'> {
     for (const each of this.waiting.values()) if (touched.includes(each.key)) this.renew(each);
   }
 
-  async close(): Promise<void> {
+  close(): void {
     this.timer?.();
     if (this.active && this.requests.isOurs()) this.requests.clear();
-    await this.watcher.close();
+    this.watcher.close();
   }
 
   viewFields({ session, shown }: Tracked): Partial<SessionView> {
@@ -152,7 +152,7 @@ export class Approvals implements FeatureWith<'decide'> {
   }
 
   private admit(file: RequestFile, key: string, request: PermissionRequest): void {
-    const waiting = { id: `q${randomBytes(6).toString('hex')}`, key, file, request };
+    const waiting = { id: `q${randomId(6)}`, key, file, request };
     // Neither the status nor a subagent's log tells when its prompt gives way to another.
     for (const each of this.offered()) if (each.key === key && each.request.agent) this.drop(each);
     this.waiting.set(file.name, waiting);

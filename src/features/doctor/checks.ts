@@ -56,7 +56,13 @@ export function checkRoot(
   );
 }
 
-export function checkWatchers({ mode, roots }: Uses<'mode' | 'roots'>): Finding {
+export function checkWatchers({
+  mode,
+  ownerProblem,
+  roots,
+}: Uses<'mode' | 'ownerProblem' | 'roots'>): Finding {
+  if (ownerProblem)
+    return found('watchers', 'fault', `The running monitor ${ownerProblem}.`, 'Restart Turnlight.');
   if (mode !== 'watch')
     return found(
       'watchers',

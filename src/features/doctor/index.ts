@@ -8,7 +8,18 @@ import { statusHealth } from './status-health';
 
 /** `others` gives what the other features have found. */
 export function doctorCommands(
-  ports: Uses<'system' | 'mode' | 'world' | 'views' | 'roots' | 'settings' | 'store' | 'ledger' | 'errors'>,
+  ports: Uses<
+    | 'system'
+    | 'mode'
+    | 'ownerProblem'
+    | 'world'
+    | 'views'
+    | 'roots'
+    | 'settings'
+    | 'store'
+    | 'ledger'
+    | 'errors'
+  >,
   others: () => Finding[],
 ): Handlers<'doctor' | 'bugReport'> {
   function checkSource(root: Root): Finding[] {

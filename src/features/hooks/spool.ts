@@ -62,8 +62,8 @@ export class Spool {
     if (this.watcher.watchIfThere(this.folder)) this.drain();
   }
 
-  close(): Promise<void> {
-    return this.watcher.close();
+  close(): void {
+    this.watcher.close();
   }
 
   private rootOf(label: string): Root | undefined {

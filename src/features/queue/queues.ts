@@ -1,8 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import { consentFor, EMPTY_QUEUE, isAutomatic, isOnItsWay, type Message, type Queue } from '../../core/queue';
 import type { Uses } from '../../monitor/feature';
 import type { Arguments } from '../../protocol/commands';
 import type { QueueView } from '../../protocol/reports';
+import { randomId } from '../../system/random-id';
 
 const QUEUE_LIMITS = { messages: 50, characters: 20_000 } as const;
 
@@ -74,6 +74,6 @@ export class Queues {
     const { messages } = this.of(key);
     if (messages.length >= QUEUE_LIMITS.messages)
       throw new Error(`the queue is full, at ${messages.length} messages`);
-    this.change(key, { messages: [...messages, { id: randomBytes(4).toString('hex'), text }] });
+    this.change(key, { messages: [...messages, { id: randomId(4), text }] });
   }
 }

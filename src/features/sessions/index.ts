@@ -2,6 +2,7 @@ import { keyOf } from '../../core/session';
 import { oneLine } from '../../core/text';
 import type { Marks } from '../../core/world';
 import type { FeatureWith, Uses } from '../../monitor/feature';
+import { statusLine } from '../../presentation/urgency';
 import type { Handlers } from '../../protocol/commands';
 import type { SettingsView } from '../../protocol/settings';
 import type { Reminder, SessionView } from '../../protocol/snapshot';
@@ -11,6 +12,7 @@ type Commands =
   | 'snapshot'
   | 'session'
   | 'addRoots'
+  | 'line'
   | 'acknowledge'
   | 'acknowledgeAll'
   | 'snooze'
@@ -59,6 +61,11 @@ export function sessionCommands({
       await roots.add(variables);
       catchUp();
       return null;
+    },
+    async line(variables) {
+      if (Object.keys(variables).length > 0) await roots.add(variables);
+      catchUp();
+      return statusLine([...views.sessions.values()]);
     },
     acknowledge({ target }) {
       const reminder = views.reminders.get(views.find(target).key);

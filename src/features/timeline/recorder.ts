@@ -17,7 +17,10 @@ export class Recorder {
   /** Of the states found at start-up, only those that came about since the ledger was last written are new to it. */
   loaded(): void {
     this.recording = true;
-    const since = Math.max(this.ports.ledger.writtenUntil, this.ports.system.clock.now() - DAY);
+    const since = Math.max(
+      this.ports.ledger.read(undefined, 1)[0]?.at ?? 0,
+      this.ports.system.clock.now() - DAY,
+    );
     const found = [...this.ports.world().sessions].filter(
       ([key, { shown }]) => this.ports.views.sessions.has(key) && shown.since > since,
     );

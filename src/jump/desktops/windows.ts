@@ -10,7 +10,7 @@ const consoles = new WeakMap<SessionProcess, Promise<number | undefined>>();
 /** The app has no console to lose. The command has, and asks a helper. */
 async function consoleWindowOf(pid: number, { run }: Tools): Promise<number | undefined> {
   if (process.versions.electron) return (await win32())?.consoleWindow(pid);
-  const helper = fileURLToPath(new URL('console-window.js', import.meta.url));
+  const helper = fileURLToPath(new URL('console-window.mjs', import.meta.url));
   return (
     Number((await run(process.execPath, [helper, String(pid)], { timeoutMs: 10_000 })).stdout) || undefined
   );

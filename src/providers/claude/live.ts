@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { MAIN, type Evidence, type Presence } from '../../core/evidence';
 import type { Finding } from '../../core/finding';
+import { outranks } from '../../core/ranking';
 import { lastActivity } from '../../core/session';
 import { LAG } from '../../core/time-rules';
 import { Changes } from '../changes';
@@ -30,15 +31,6 @@ function precedence({ presence, file, modifiedAt }: Cli): number[] {
   return [Number(alive), Number(alive && engaged), file.statusUpdatedAt ?? modifiedAt];
 }
 
-function outranks(a: Cli, b: Cli): boolean {
-  const theirs = precedence(b);
-  return (
-    (precedence(a)
-      .map((value, index) => value - (theirs[index] ?? 0))
-      .find(Boolean) ?? 0) > 0
-  );
-}
-
 export class StateFiles implements LiveSource {
   readonly folders = ['sessions'];
   private readonly folder: string;
@@ -53,7 +45,8 @@ export class StateFiles implements LiveSource {
     this.hooked = new HookedProcesses(context);
   }
 
-  poll(): void {
+  poll(changed?: string[]): void {
+    const only = changed?.map((file) => path.basename(file));
     // The CLI removes files, never the folder. Without it, only the processes can tell.
     const listed = this.context.system.files.list(this.folder)?.map(({ name }) => name);
     const names = new Set(listed?.filter((name) => STATE_FILE.test(name)) ?? this.clis.keys());
@@ -63,9 +56,9 @@ export class StateFiles implements LiveSource {
 
     const open = new Map<string, Cli>();
     for (const name of names) {
-      const cli = this.read(name);
+      const cli = only && !only.includes(name) && this.clis.has(name) ? this.clis.get(name) : this.read(name);
       const rival = cli && open.get(cli.file.sessionId);
-      if (cli && (!rival || outranks(cli, rival))) open.set(cli.file.sessionId, cli);
+      if (cli && (!rival || outranks(precedence(cli), precedence(rival)))) open.set(cli.file.sessionId, cli);
     }
     const before = this.open;
     this.open = open;
@@ -195,10 +188,14 @@ export class StateFiles implements LiveSource {
 
   private report(session: string, { file, presence, modifiedAt }: Cli): void {
     const project = (file.cwd ?? '').replace(/[^a-zA-Z0-9]/g, '-');
-    this.context.follow(session, path.join(this.context.root, 'projects', project, `${session}.jsonl`));
+    const follow = (): void =>
+      this.context.follow(session, path.join(this.context.root, 'projects', project, `${session}.jsonl`));
+    // A process ends after its records. While it lives, its status says which subagents are worth reading.
+    if (!presence?.alive) follow();
     this.emit(session, { type: 'presence', presence });
     this.emit(session, { type: 'status', thread: MAIN, status: statusOf(file, modifiedAt) });
     this.emit(session, { type: 'details', details: detailsOf(file) });
+    if (presence?.alive) follow();
   }
 
   /** The file was removed or names another session: the user quit, cleared or closed the terminal. */

@@ -7,6 +7,10 @@ import { userRow } from './records';
 
 const LOG = /^(\w[\w-]*)\.jsonl$/;
 const BULK = /^\{"type":"(api-request|file-history|progress)|^\{[^{]*"attachment":\{/;
+const MID_TURN =
+  /"content":\[\{(?:"type":"tool_use","id":"([\w-]+)"|(?:"type":"tool_result",)?"tool_use_id":"([\w-]+)"|"type":"thinking")/;
+/** What a result says of background work. */
+const TASK_FIELDS = ['backgroundTaskId"', 'agentId"', 'task_id"', 'shell_id"'];
 
 /** `projects/<project>/<session>.jsonl`, and `<session>/subagents/agent-<id>.jsonl` beside it. */
 function name(parts: readonly string[]): LogName | undefined {
@@ -33,7 +37,22 @@ export const claudeLogs: LogFormat = {
 
   isBulk: (start) => BULK.test(start),
 
-  isToolTraffic: (line) => line.includes('"tool_use_id":') || line.includes('"type":"tool_use"'),
+  glance(start) {
+    const [matched, call, result] = MID_TURN.exec(start) ?? [];
+    if (call) return { kind: 'call', id: call };
+    return result ? { kind: 'result', id: result } : matched ? { kind: 'passing' } : undefined;
+  },
+
+  outlasts(line) {
+    const result = line.indexOf('toolUseResult"');
+    const hasSeveral = (block: string): boolean => line.includes(block, line.indexOf(block) + 1);
+    if (result >= 0)
+      return TASK_FIELDS.some((field) => line.includes(field, result)) || hasSeveral('tool_use_id"');
+    // Old versions put a thought, the answer and the calls in one row.
+    return line.includes('},{"');
+  },
+
+  endsTurn: (line) => line.includes('"stop_reason":"end_turn"') && !line.includes('"tool_use_id":'),
 
   beginsTurn(line) {
     if (!line.includes('"user"') || line.includes('"tool_use_id"')) return false;

@@ -34,9 +34,9 @@ export class CodexLive implements LiveSource {
   }
 
   poll(): void {
+    for (const thread of this.titles.poll()) this.reportTitle(thread);
     this.owners.poll();
     this.keepLink();
-    for (const thread of this.titles.poll()) this.reportTitle(thread);
   }
 
   logRead(thread: string, owner: LogOwner, first: boolean): void {

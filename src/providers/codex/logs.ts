@@ -7,7 +7,19 @@ import { metaOf, payloadOf, type SessionMeta } from './records';
 /** Going back in a conversation starts a new file, whose name has a second, later id. */
 const ROLLOUT = /^rollout-(?:\d{4}-\d\d-\d\d(?:T\d\d-\d\d-\d\d)?-)?(\w[\w-]*?)(?:_([\w-]+))?\.jsonl$/;
 const BULK =
-  /^\{[^{]*"type":"(world_state|compacted|retained_context)"|"payload":\{"type":"additional_tools"/;
+  /^\{[^{]*"type":"(world_state|compacted|retained_context|token_usage_record)"|"payload":\{"type":"additional_tools"/;
+/** Before a custom call's input, and after a function's arguments. */
+const CALL_ID = /"call_id":"([\w-]+)"/;
+/** Of commands that go on after their call, and of a question that the turn does not stop for. */
+const OUTLASTING = [
+  'session_id',
+  'session ID',
+  'cell_id',
+  'cell ID',
+  'aborted by user',
+  'CommandExecution',
+  'user_input_async',
+];
 
 function ownerOf(thread: string, meta: SessionMeta): LogOwner | undefined {
   const { source, thread_source: kind } = meta;
@@ -51,11 +63,26 @@ export const codexLogs: LogFormat = {
 
   isBulk: (start) => BULK.test(start),
 
-  isToolTraffic: (line) => line.includes('"call_id":'),
+  glance(start, line) {
+    const [, type, output] = /"payload":\{"type":"(\w+?)(_output)?"/.exec(start) ?? [];
+    const id =
+      type?.endsWith('_call') &&
+      (CALL_ID.exec(start) ?? CALL_ID.exec(line.subarray(-200).toString('latin1')))?.[1];
+    if (id) return { kind: output ? 'result' : 'call', id };
+    const passing =
+      type === 'reasoning' ||
+      type === 'token_count' ||
+      /"item":\{"type":"(Reasoning|CommandExecution)"/.test(start);
+    return passing ? { kind: 'passing' } : undefined;
+  },
+
+  outlasts: (line) => OUTLASTING.some((words) => line.includes(words)),
 
   // A `user_message` will not do: in the formats that have both, it may be a steer in mid-turn.
   beginsTurn: (line) =>
     line.includes('"task_started"') && typeOf(payloadOf(parseJson(line.toString()))) === 'task_started',
+
+  endsTurn: (line) => line.includes('"last_agent_message":"') && !line.includes('"error":{'),
 
   salvage(ends) {
     const field = (key: string): string | undefined => new RegExp(`"${key}":\\s*"([^"]+)"`).exec(ends)?.[1];

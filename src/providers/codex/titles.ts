@@ -9,22 +9,26 @@ const MOST_READ = 2 * 1024 * 1024;
 /** Follows `session_index.jsonl`, in which each thread's last line wins. */
 export class TitleIndex {
   private readonly titles = new Map<string, string>();
+  /** What was there at first. Most of it is about threads that are long gone, so it is searched and not parsed. */
+  private earlier: Buffer = Buffer.alloc(0);
   private offset = 0;
   private seen = '';
+  private polled = false;
 
   constructor(
     private readonly files: Files,
     private readonly path: string,
   ) {}
 
-  /** Cleaned only here, as most of the index is about threads that are long gone. */
   titleOf(thread: string): string | undefined {
-    const title = this.titles.get(thread);
+    const title = this.titles.get(thread) ?? this.earlierTitleOf(thread);
     return title && clip.title(title);
   }
 
   /** Returns the threads whose titles are new. */
   poll(): string[] {
+    const isFirst = !this.polled;
+    this.polled = true;
     const info = this.files.stat(this.path);
     if (info?.kind !== 'file' || this.seen === `${info.inode}:${info.size}`) return [];
     if (info.size < this.offset || !this.seen.startsWith(`${info.inode}:`)) this.offset = 0;
@@ -33,6 +37,23 @@ export class TitleIndex {
     const start = Math.max(this.offset, info.size - MOST_READ);
     const bytes = this.files.read(this.path, start, Buffer.allocUnsafe(info.size - start));
     this.offset = start + bytes.lastIndexOf('\n') + 1;
+    if (isFirst) this.earlier = bytes;
+    return isFirst ? [] : this.parse(bytes);
+  }
+
+  private earlierTitleOf(thread: string): string | undefined {
+    const at = this.earlier.lastIndexOf(`"${thread}"`);
+    if (at >= 0)
+      this.parse(
+        this.earlier.subarray(
+          this.earlier.lastIndexOf('\n', at) + 1,
+          this.earlier.indexOf('\n', at) + 1 || undefined,
+        ),
+      );
+    return this.titles.get(thread);
+  }
+
+  private parse(bytes: Buffer): string[] {
     return bytes
       .toString()
       .split('\n')

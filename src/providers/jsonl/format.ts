@@ -37,6 +37,9 @@ export interface OpenedLog {
   startedAt?: number;
 }
 
+/** A call and its result cancel out. What is `passing`, such as a thought, only the end of a turn needs. */
+export type Glance = { kind: 'call' | 'result'; id: string } | { kind: 'passing' };
+
 export interface LogFormat {
   /** Folders of the root that hold logs. */
   folders: readonly string[];
@@ -49,10 +52,14 @@ export interface LogFormat {
   open(name: LogName, first: unknown): OpenedLog;
   /** From a line's first bytes: bulky bookkeeping that is not worth parsing. */
   isBulk(start: string): boolean;
-  /** A call or its result, which say nothing more once their turn is long over. */
-  isToolTraffic(line: Buffer): boolean;
+  /** From a line's first bytes, what it is in the middle of a turn. `undefined`, also in doubt, has it parsed. */
+  glance(start: string, line: Buffer): Glance | undefined;
+  /** A line that was glanced at, and counts all the same: it starts background work, for one. */
+  outlasts(line: Buffer): boolean;
   /** Reading backwards can stop at this line. */
   beginsTurn(line: Buffer): boolean;
+  /** A normal ending. Of a subagent, nothing before it is read. */
+  endsTurn(line: Buffer): boolean;
   /** Stands in for a line too long to parse, given its two ends. */
   salvage(ends: string): unknown;
 }
@@ -74,7 +81,8 @@ export interface LiveContext extends SourceContext {
 export interface LiveSource extends Pick<SessionSource, 'channel' | 'close'> {
   /** Folders of the root whose changes call for a `poll`. */
   readonly folders: readonly string[];
-  poll(): void;
+  /** With `changed`, only those files need a look. */
+  poll(changed?: string[]): void;
   /** A thread's log has just been read, for the first time or with new records. */
   logRead(logId: string, owner: LogOwner, first: boolean): void;
   /** Forgets what it has reported of a session, and reports it again. */

@@ -1,7 +1,7 @@
 import type { Files } from '../../system/files';
 
 /** A line's place in its file, without its newline. */
-interface Span {
+export interface Span {
   start: number;
   end: number;
 }
@@ -13,12 +13,21 @@ export interface Line extends Span {
 }
 
 export const LONGEST_LINE = 32 * 1024 * 1024;
-const CHUNK = 32 * 1024;
-const LARGEST_CHUNK = 1024 * 1024;
+/** Most reads end in their first, small chunk. */
+export const FIRST_CHUNK = 32 * 1024;
+const CHUNK = 128 * 1024;
+const LONGEST_UNFINISHED = 1024 * 1024;
+/** Shared by all cursors: each is done with a chunk's lines before it pauses. */
+const scratch = Buffer.allocUnsafe(CHUNK);
 export const KEPT_OF_OVERSIZED = 4096;
 const NEWLINE = 0x0a;
 
-function lineAt(files: Files, path: string, span: Span, chunk?: { bytes: Buffer; at: number }): Line {
+function lineAt(
+  files: Pick<Files, 'read'>,
+  path: string,
+  span: Span,
+  chunk?: { bytes: Buffer; at: number },
+): Line {
   const { start, end } = span;
   if (chunk && start >= chunk.at && end <= chunk.at + chunk.bytes.length) {
     return { start, end, bytes: chunk.bytes.subarray(start - chunk.at, end - chunk.at), oversized: false };
@@ -27,12 +36,6 @@ function lineAt(files: Files, path: string, span: Span, chunk?: { bytes: Buffer;
   if (end - start <= LONGEST_LINE) return { start, end, bytes: read(start, end - start), oversized: false };
   const ends = [read(start, KEPT_OF_OVERSIZED), read(end - KEPT_OF_OVERSIZED, KEPT_OF_OVERSIZED)];
   return { start, end, bytes: Buffer.concat(ends), oversized: true };
-}
-
-/** Most reads end in their first small chunk. Longer ones get larger chunks, and then reuse the last. */
-function nextBuffer(previous: Buffer | undefined, remaining: number): Buffer {
-  const size = Math.min(previous ? previous.length * 2 : CHUNK, LARGEST_CHUNK, remaining);
-  return previous && previous.length >= size ? previous.subarray(0, size) : Buffer.allocUnsafe(size);
 }
 
 /**
@@ -44,7 +47,7 @@ export class LineCursor {
   scanned: number;
 
   constructor(
-    private readonly files: Files,
+    private readonly files: Pick<Files, 'read'>,
     private readonly path: string,
     public offset = 0,
   ) {
@@ -52,11 +55,9 @@ export class LineCursor {
   }
 
   *forward(size: number): Generator<Line | undefined> {
-    let buffer: Buffer | undefined;
-    while (this.scanned < size) {
+    for (let most = FIRST_CHUNK; this.scanned < size; most = CHUNK) {
       const at = this.scanned;
-      buffer = nextBuffer(buffer, size - at);
-      const bytes = this.files.read(this.path, at, buffer);
+      const bytes = this.files.read(this.path, at, scratch.subarray(0, Math.min(most, size - at)));
       if (bytes.length === 0) return;
       for (let index = bytes.indexOf(NEWLINE); index >= 0; index = bytes.indexOf(NEWLINE, index + 1)) {
         const line = lineAt(this.files, this.path, { start: this.offset, end: at + index }, { bytes, at });
@@ -71,8 +72,12 @@ export class LineCursor {
   /** What follows the last newline, if it is short enough to be worth a look. */
   unfinished(): Line | undefined {
     const length = this.scanned - this.offset;
-    if (length === 0 || length > LARGEST_CHUNK) return undefined;
+    if (length === 0 || length > LONGEST_UNFINISHED) return undefined;
     return lineAt(this.files, this.path, { start: this.offset, end: this.scanned });
+  }
+
+  line(span: Span): Line {
+    return lineAt(this.files, this.path, span);
   }
 
   skipTo(offset: number): void {
@@ -81,16 +86,14 @@ export class LineCursor {
 
   /** The complete lines before `size`, last first. Leaves the cursor after the last of them. */
   *backward(size: number): Generator<Line | undefined> {
-    let buffer: Buffer | undefined;
-    let chunk: { bytes: Buffer; at: number } | undefined;
     let end: number | undefined;
     this.offset = 0;
     this.scanned = size;
     for (let at = size; at > 0;) {
-      buffer = nextBuffer(buffer, at);
+      const buffer = scratch.subarray(0, Math.min(at === size ? FIRST_CHUNK : CHUNK, at));
       at -= buffer.length;
       const bytes = this.files.read(this.path, at, buffer);
-      chunk = { bytes, at };
+      const chunk = { bytes, at };
       let index = bytes.lastIndexOf(NEWLINE);
       for (; index >= 0; index = index === 0 ? -1 : bytes.lastIndexOf(NEWLINE, index - 1)) {
         const start = at + index + 1;
@@ -100,6 +103,6 @@ export class LineCursor {
       }
       yield;
     }
-    if (end !== undefined) yield lineAt(this.files, this.path, { start: 0, end }, chunk);
+    if (end !== undefined) yield lineAt(this.files, this.path, { start: 0, end });
   }
 }

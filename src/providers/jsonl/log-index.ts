@@ -1,10 +1,11 @@
 import path from 'node:path';
-import type { Evidence } from '../../core/evidence';
+import { MAIN, type Evidence } from '../../core/evidence';
 import { messageOf } from '../../core/text';
 import { AGE, SECOND } from '../../core/time-rules';
 import type { FileInfo } from '../../system/files';
 import type { Job, Jobs } from '../../system/jobs';
 import type { System } from '../../system/system';
+import type { Skim } from './backlog';
 import type { LogFormat, LogName, LogOwner } from './format';
 import { LogReader } from './log-reader';
 
@@ -14,6 +15,8 @@ export interface LogFile {
   path: string;
   size: number;
   modifiedAt: number;
+  /** The session, where the path says that this is its subagent's. */
+  parent?: string;
   followed?: Followed;
   /** A live source has asked for it, so none of it may be skimmed. */
   inUse?: boolean;
@@ -34,6 +37,8 @@ export interface IndexListener {
   lost(log: LogFile, owner: LogOwner): void;
   /** Whether a log is worth reading however old it is. */
   wants(logId: string): boolean;
+  /** Since when a log of this session's subagents must have been written to be worth reading. */
+  subagentsSince(session: string): number;
 }
 
 /** A file that is moved shows up at its new place by then. */
@@ -43,9 +48,12 @@ const MOVE_GRACE = 2 * SECOND;
 export class LogIndex {
   readonly all = new Map<string, LogFile>();
   readonly followed = new Map<string, LogFile>();
+  /** Subagents' logs that have been found, and are over. */
+  readonly passedOver = new Set<LogFile>();
   readonly faults = new Map<string, string>();
   /** While set, files are only noted, so that the newest can be chosen from all of them. */
   surveying = true;
+  skim: Skim = 'turn';
 
   constructor(
     private readonly system: System,
@@ -63,17 +71,25 @@ export class LogIndex {
     const name = this.format.name(parts);
     if (!name) return;
     const known = this.all.get(name.id);
-    if (known?.path === file) return thorough ? this.check(known) : undefined;
+    if (known?.path === file) {
+      if (thorough) this.check(known);
+      if (thorough && this.passedOver.has(known) && this.isRecent(known)) this.follow(known);
+      return;
+    }
 
     const info = this.stat(file);
     if (!info || (known && !this.supersedes(name, info, known))) return;
-    const log = { id: name.id, path: file, size: info.size, modifiedAt: info.modifiedAt };
+    const parent = name.owner?.thread === MAIN ? undefined : name.owner?.session;
+    const log = { id: name.id, path: file, size: info.size, modifiedAt: info.modifiedAt, parent };
+    if (known) this.passedOver.delete(known);
     this.all.set(log.id, log);
     this.followed.delete(log.id);
-    if (!this.surveying && (known?.followed || this.isRecent(log))) this.follow(log);
+    if ((parent || !this.surveying) && (known?.followed || this.isRecent(log))) this.follow(log);
+    else if (parent) this.passedOver.add(log);
   }
 
   isRecent(log: LogFile): boolean {
+    if (log.parent) return log.modifiedAt >= this.listener.subagentsSince(log.parent);
     return this.system.clock.now() - log.modifiedAt < AGE.listed || this.listener.wants(log.id);
   }
 
@@ -99,6 +115,7 @@ export class LogIndex {
       const reader = new LogReader(this.system, this.format, name, log.path);
       log.followed = { reader, inode: -1, grewAt: 0, reading: false, read: false };
       this.followed.set(log.id, log);
+      this.passedOver.delete(log);
     }
     this.check(log);
   }
@@ -112,7 +129,9 @@ export class LogIndex {
     followed.reading = true;
     let evidence;
     try {
-      evidence = yield* followed.reader.read(info, !log.inUse && !this.listener.wants(log.id));
+      evidence = yield* followed.reader.read(info, () =>
+        log.inUse || this.listener.wants(log.id) ? undefined : this.skim,
+      );
       followed.inode = info.inode;
       this.faults.delete(log.path);
     } catch (error) {
@@ -135,6 +154,7 @@ export class LogIndex {
     if (followed && Math.abs(now - (followed.missingSince ??= now)) < MOVE_GRACE) return;
     this.all.delete(log.id);
     this.faults.delete(log.path);
+    this.passedOver.delete(log);
     this.unfollow(log);
     if (followed?.reader.owner) this.listener.lost(log, followed.reader.owner);
   }

@@ -1,32 +1,25 @@
-import type { Evidence } from '../../core/evidence';
+import { MAIN, type Evidence } from '../../core/evidence';
 import { AGE } from '../../core/time-rules';
 import type { FileInfo } from '../../system/files';
 import type { System } from '../../system/system';
+import { backlogOf, GLANCE_BYTES, weightOf, WINDOW, type Skim } from './backlog';
 import type { Decoded, LogFormat, LogName, LogOwner, OpenedLog } from './format';
-import { LineCursor, type Line } from './lines';
+import { FIRST_CHUNK, LineCursor, type Line } from './lines';
 import { endsOf, isTooLargeToParse } from './oversized';
 import { firstLine, parseLine, UNREADABLE } from './parse-line';
+import { ReadAhead } from './read-ahead';
 
-/** A file this small is read whole. */
-const SMALL_FILE = 64 * 1024;
-/** How far back to look for the last turn's start, and how much news is read before skipping to it. */
-const WINDOW = 2 * 1024 * 1024;
-/** No one line uses up the window, so that an image does not hide the prompt before it. */
-const HEAVIEST_LINE = 64 * 1024;
 const SEAM = 48;
-
-function weightOf({ start, end }: Line): number {
-  return Math.min(end - start, HEAVIEST_LINE) + 100;
-}
 
 /** Tails one log, starting from its last turn. Its generators yield where the caller may pause. */
 export class LogReader {
   owner?: LogOwner;
   /** The time of the latest record that belongs to a turn. */
   activeAt = 0;
-  /** Its last turn was long over, and was read without its tool calls. */
+  /** Its last turn was long over, and was read without its background work. */
   skimmed = false;
-  private cursor: LineCursor;
+  private readonly files: ReadAhead;
+  private readonly cursor: LineCursor;
   private opened?: OpenedLog;
   private inode = 0;
   /** The bytes before the cursor, by which a file rewritten in place is noticed. */
@@ -40,7 +33,8 @@ export class LogReader {
     private readonly name: LogName,
     readonly path: string,
   ) {
-    this.cursor = new LineCursor(system.files, path);
+    this.files = new ReadAhead(system.files);
+    this.cursor = new LineCursor(this.files, path);
   }
 
   /** It has a conversation's worth of records, and none that we know for part of a turn. */
@@ -49,16 +43,24 @@ export class LogReader {
   }
 
   /** All that is new, as one batch, so that half a history is never taken for the present. */
-  *read(info: FileInfo, maySkim: boolean): Generator<undefined, Evidence[]> {
-    const intact =
-      info.inode === this.inode && info.size >= this.cursor.scanned && this.readSeam() === this.seam;
-    const news =
-      intact &&
-      this.opened &&
-      (yield* this.forward(this.opened, info.size, this.system.clock.now(), { budget: 2 * WINDOW }));
-    const evidence = news || (yield* this.reopen(info, maySkim && this.isLongAgo(info.modifiedAt)));
-    this.seam = this.readSeam();
-    return evidence;
+  *read(info: FileInfo, maySkim: () => Skim | undefined): Generator<undefined, Evidence[]> {
+    const { opened, cursor } = this;
+    const goesOn = opened && info.inode === this.inode && info.size >= cursor.scanned;
+    this.files.hold(
+      this.path,
+      Math.max(0, info.size - FIRST_CHUNK, goesOn ? cursor.offset - SEAM : 0),
+      info.size,
+    );
+    try {
+      const intact = goesOn && this.readSeam() === this.seam;
+      const news = intact && (yield* this.forward(opened, info.size, this.system.clock.now()));
+      const evidence =
+        news || (yield* this.reopen(info, this.isLongAgo(info.modifiedAt) ? maySkim() : undefined));
+      this.seam = this.readSeam();
+      return evidence;
+    } finally {
+      this.files.release();
+    }
   }
 
   private isLongAgo(time: number): boolean {
@@ -66,22 +68,24 @@ export class LogReader {
   }
 
   /** The records have the last word, as a file's date can be wrong. */
-  private isLongOver(evidence: Evidence[]): boolean {
+  private isLongOver(evidence: Evidence[], skim: Skim): boolean {
     const lastOf = (type: Evidence['type']): number => evidence.findLastIndex((each) => each.type === type);
-    const ended = lastOf('began') >= 0 && lastOf('ended') > Math.max(lastOf('began'), lastOf('output'));
+    const ended =
+      (skim === 'ending' || lastOf('began') >= 0) &&
+      lastOf('ended') > Math.max(lastOf('began'), lastOf('output'));
     return ended && this.isLongAgo(this.activeAt);
   }
 
   private readSeam(): string {
     const length = Math.min(SEAM, this.cursor.offset);
-    return this.system.files
+    return this.files
       .read(this.path, this.cursor.offset - length, Buffer.allocUnsafe(length))
       .toString('latin1');
   }
 
-  private *reopen(info: FileInfo, skim: boolean): Generator<undefined, Evidence[]> {
+  private *reopen(info: FileInfo, skim?: Skim): Generator<undefined, Evidence[]> {
     this.opened = undefined;
-    const first = this.name.owner ? undefined : yield* firstLine(this.system.files, this.path, info.size);
+    const first = this.name.owner ? undefined : yield* firstLine(this.files, this.path, info.size);
     if (!this.name.owner && !first) return [];
     const opened = this.format.open(this.name, first && parseLine(first));
     const { owner, details, startedAt } = opened;
@@ -89,42 +93,30 @@ export class LogReader {
     this.inode = info.inode;
     this.skipped = 0;
 
-    this.cursor.skipTo(owner ? yield* this.lastTurnStart(info.size) : info.size);
-    const backlog = (yield* this.forward(opened, info.size, startedAt ?? info.modifiedAt, { skim })) ?? [];
-    if (skim && owner && !this.isLongOver(backlog)) return yield* this.reopen(info, false);
-    this.skimmed = skim;
+    const backlog: Evidence[] = [];
+    const now = startedAt ?? info.modifiedAt;
+    if (owner) {
+      const spans = yield* backlogOf(this.cursor, this.format, info.size, {
+        toEnding: owner.thread !== MAIN || skim === 'ending',
+        skim,
+      });
+      for (const [index, span] of spans.entries()) {
+        this.decode(opened, owner.thread, this.cursor.line(span), now, backlog);
+        if (index % 32 === 31) yield;
+      }
+      if (this.skipped > 0) backlog.push({ type: 'skipped', thread: owner.thread, lines: this.skipped });
+    }
+    backlog.push(...((yield* this.forward(opened, info.size, now)) ?? []));
+    if (skim && owner && !this.isLongOver(backlog, skim)) return yield* this.reopen(info);
+    this.skimmed = skim !== undefined;
     this.opened = opened;
     return owner
       ? [{ type: 'log-restarted', thread: owner.thread }, { type: 'details', details }, ...backlog]
       : [];
   }
 
-  private *lastTurnStart(size: number): Generator<undefined, number> {
-    if (size <= SMALL_FILE) return 0;
-    let weight = 0;
-    for (const line of this.cursor.backward(size)) {
-      if (!line) yield;
-      else if ((weight += weightOf(line)) > WINDOW || this.beginsTurn(line)) return line.start;
-    }
-    return 0;
-  }
-
-  private beginsTurn(line: Line): boolean {
-    const { bytes } = line;
-    return (
-      !this.format.isBulk(bytes.toString('latin1', 0, 200)) &&
-      !isTooLargeToParse(line) &&
-      this.format.beginsTurn(bytes)
-    );
-  }
-
-  /** `undefined` when there is more than `budget` to read. */
-  private *forward(
-    log: OpenedLog,
-    size: number,
-    now: number,
-    { budget = Infinity, skim = false },
-  ): Generator<undefined, Evidence[] | undefined> {
+  /** `undefined` when there is so much that it is quicker to skip to the last turn. */
+  private *forward(log: OpenedLog, size: number, now: number): Generator<undefined, Evidence[] | undefined> {
     const evidence: Evidence[] = [];
     const thread = log.owner?.thread;
     if (thread === undefined) {
@@ -135,8 +127,8 @@ export class LogReader {
     let weight = 0;
     for (const line of this.cursor.forward(size)) {
       if (!line) yield;
-      else if ((weight += weightOf(line)) > budget) return undefined;
-      else if (!skim || !this.format.isToolTraffic(line.bytes)) this.decode(log, thread, line, now, evidence);
+      else if ((weight += weightOf(line)) > 2 * WINDOW) return undefined;
+      else this.decode(log, thread, line, now, evidence);
     }
     // A last record may be whole and still lack its newline.
     const last = this.cursor.unfinished();
@@ -155,7 +147,7 @@ export class LogReader {
     now: number,
     evidence: Evidence[],
   ): void {
-    if (this.format.isBulk(line.bytes.toString('latin1', 0, 200))) return;
+    if (this.format.isBulk(line.bytes.toString('latin1', 0, GLANCE_BYTES))) return;
     const parsed = parseLine(line);
     const salvaged = parsed === UNREADABLE && isTooLargeToParse(line);
     const record = salvaged ? this.format.salvage(endsOf(line)) : parsed;

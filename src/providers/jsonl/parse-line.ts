@@ -22,7 +22,11 @@ export function parseLine(line: Line): unknown {
 }
 
 /** The first whole line that is not blank. */
-export function* firstLine(files: Files, path: string, size: number): Generator<undefined, Line | undefined> {
+export function* firstLine(
+  files: Pick<Files, 'read'>,
+  path: string,
+  size: number,
+): Generator<undefined, Line | undefined> {
   for (const line of new LineCursor(files, path).forward(size)) {
     if (line && /\S/.test(line.bytes.toString('latin1', 0, 64))) return line;
     yield;

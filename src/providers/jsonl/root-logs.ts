@@ -1,9 +1,11 @@
 import path from 'node:path';
+import { MAIN } from '../../core/evidence';
 import { DAY, HOUR, MINUTE } from '../../core/time-rules';
 import type { Cancel } from '../../system/clock';
 import type { FolderWatch } from '../../system/folder-watch';
 import type { Job, Jobs } from '../../system/jobs';
 import type { System } from '../../system/system';
+import type { Scope } from '../provider';
 import { FolderTree, type Folder } from './folder-tree';
 import type { LogFormat } from './format';
 import { LogIndex, type IndexListener, type LogFile } from './log-index';
@@ -15,6 +17,11 @@ export const MOST_LOGS_HELD = 5000;
 const QUIET_ENTRIES_WATCHED = 2000;
 const WATCH_TAKES_HOLD = 80;
 
+interface LogsListener extends IndexListener {
+  /** Whether more is to come: its session is open, or its subagent runs. `undefined` if that is unknown. */
+  isLive(log: LogFile): boolean | undefined;
+}
+
 /** Keeps one root's logs read: at once on a watcher's hint, and by polling where no hint comes. */
 export class RootLogs {
   readonly index: LogIndex;
@@ -23,7 +30,10 @@ export class RootLogs {
   private recheck?: Cancel;
   /** Logs that are polled on every tick. */
   private readonly hot = new Set<LogFile>();
+  /** Logs that were asked for before the tree had been walked. */
+  private readonly awaited = new Set<string>();
   private readonly tops: Folder[];
+  private readonly foldersBeside = new WeakMap<LogFile, Folder[]>();
   private readonly rounds: {
     recent: RoundRobin<LogFile>;
     all: RoundRobin<LogFile>;
@@ -35,14 +45,14 @@ export class RootLogs {
     private readonly root: string,
     private readonly format: LogFormat,
     private readonly jobs: Jobs,
-    private readonly listener: IndexListener & { isLive(log: LogFile): boolean },
+    private readonly listener: LogsListener,
   ) {
     this.index = new LogIndex(system, root, format, jobs, {
       ...listener,
       read: (log, ...rest) => {
-        if (this.isActive(log, HOUR)) this.hot.add(log);
-        if (this.isActive(log, DAY)) this.scanBeside(log);
         listener.read(log, ...rest);
+        if (this.isHot(log)) this.hot.add(log);
+        if (this.isActive(log, DAY) && listener.isLive(log) !== false) this.scanBeside(log);
       },
     });
     this.tree = new FolderTree(system, root, format, {
@@ -58,10 +68,19 @@ export class RootLogs {
     };
   }
 
-  /** Finds every log, and reads the recent ones, or with `everything` all of them. */
-  *load(everything: boolean): Job {
-    yield* this.sweep();
-    this.index.surveying = false;
+  /** Reads the logs that have been asked for, and walks the tree only if one of them is not where it was expected. */
+  *loadAwaited(): Job {
+    if (this.awaited.size === 0) return;
+    yield* this.survey();
+    for (const logId of this.awaited) this.follow(logId);
+    this.awaited.clear();
+  }
+
+  *load(scope: Scope): Job {
+    const everything = scope === 'everything';
+    this.index.skim = scope === 'states' ? 'ending' : 'turn';
+    yield* this.loadAwaited();
+    yield* this.survey();
     const logs = [...this.index.all.values()].filter((log) => everything || this.index.isRecent(log));
     logs.sort((a, b) => b.modifiedAt - a.modifiedAt);
     for (const [place, log] of logs.entries()) {
@@ -101,6 +120,7 @@ export class RootLogs {
       this.examine(path.dirname(likelyPath));
       this.examine(likelyPath);
     }
+    if (!this.index.all.has(logId) && this.index.surveying) return void this.awaited.add(logId);
     if (!this.index.all.has(logId)) for (const folder of this.likelyFolders()) this.scan(folder);
     const log = this.index.all.get(logId);
     if (!log) return;
@@ -117,7 +137,7 @@ export class RootLogs {
     const folders = new Set([...this.likelyFolders(), ...this.rounds.folders.next()]);
     for (const log of this.hot) {
       const stays = log.followed && this.index.all.get(log.id) === log;
-      if (!stays || !(this.isActive(log, HOUR) || this.listener.isLive(log))) this.hot.delete(log);
+      if (!stays || !this.isHot(log)) this.hot.delete(log);
       else for (const folder of this.foldersOf(log)) folders.add(folder);
     }
     for (const folder of folders) this.scan(folder);
@@ -128,9 +148,16 @@ export class RootLogs {
   release(log: LogFile): void {
     this.index.unfollow(log);
     for (const folder of this.besides(log)) this.tree.drop(folder);
+    this.foldersBeside.delete(log);
   }
 
-  /** What is written before a new watch takes hold raises no hint. */
+  private *survey(): Job {
+    if (!this.index.surveying) return;
+    yield* this.sweep();
+    this.index.surveying = false;
+  }
+
+  /** What was written between a folder's listing and its watch raises no hint. */
   private appeared(folder: Folder): void {
     if (!this.watcher) return;
     this.watcher.watch(folder.path);
@@ -142,6 +169,13 @@ export class RootLogs {
   private watchForFirstFolder(): void {
     if (!this.tops[0]?.seen && this.system.files.stat(this.root)) this.watcher?.watch(this.root);
     else this.watcher?.unwatch(this.root);
+  }
+
+  private isHot(log: LogFile): boolean {
+    const live = this.listener.isLive(log);
+    const isSubagent = log.followed?.reader.owner?.thread !== MAIN;
+    if (isSubagent) return this.isActive(log, live === false ? MINUTE : HOUR);
+    return live === true || this.isActive(log, HOUR);
   }
 
   private isActive({ followed, modifiedAt }: LogFile, within: number): boolean {
@@ -168,7 +202,11 @@ export class RootLogs {
   }
 
   private besides(log: LogFile): Folder[] {
-    return this.format.foldersBeside(this.index.partsOf(log)).map((parts) => this.tree.expect(parts));
+    const known =
+      this.foldersBeside.get(log) ??
+      this.format.foldersBeside(this.index.partsOf(log)).map((parts) => this.tree.expect(parts));
+    this.foldersBeside.set(log, known);
+    return known;
   }
 
   private foldersOf(log: LogFile): Folder[] {
@@ -177,7 +215,7 @@ export class RootLogs {
     return [...(parent ? [parent] : []), ...(this.isActive(log, MINUTE) ? this.besides(log) : [])];
   }
 
-  private scanBeside(log: LogFile, thorough = false): void {
+  scanBeside(log: LogFile, thorough = false): void {
     for (const folder of this.besides(log)) this.jobs.run(this.tree.scan(folder, thorough));
   }
 }

@@ -1,11 +1,12 @@
 import path from 'node:path';
+import { subagentsOverBefore } from '../../core/background';
 import { MAIN } from '../../core/evidence';
 import type { Channel } from '../../core/queue';
 import type { Session } from '../../core/session';
 import type { FolderWatch } from '../../system/folder-watch';
 import type { Job } from '../../system/jobs';
 import type { HookMessage } from '../hook-format';
-import type { SessionSource, SourceContext, SourceHealth, UsageRecord } from '../provider';
+import type { Scope, SessionSource, SourceContext, SourceHealth, UsageRecord } from '../provider';
 import type { LiveContext, LiveSource, LogFormat, LogOwner, UsageFormat } from './format';
 import type { LogFile } from './log-index';
 import { MOST_LOGS_HELD, RootLogs } from './root-logs';
@@ -20,7 +21,7 @@ export class JsonlSource implements SessionSource {
   private readonly live: LiveSource;
   private readonly liveFolders: string[];
   private watcher?: FolderWatch;
-  private loaded = false;
+  private closed = false;
   private metering = { since: 0, readers: new WeakMap<LogFile, UsageReader>() };
 
   constructor(
@@ -31,16 +32,21 @@ export class JsonlSource implements SessionSource {
     this.logs = new RootLogs(system, root, format.logs, jobs, {
       read: (log, owner, evidence, first) => {
         context.emit(owner.session, evidence);
-        if (this.loaded) this.live.logRead(log.id, owner, first);
+        if (!this.closed) this.live.logRead(log.id, owner, first);
       },
       lost: (_log, { session, thread }) => {
         if (thread === MAIN && !context.session(session)?.presence?.alive) this.release(new Set([session]));
         else context.emit(session, { type: 'log-restarted', thread });
       },
       wants: (logId) => context.isKept(logId),
+      subagentsSince: (id) => {
+        const session = context.session(id);
+        return session ? subagentsOverBefore(session, system.clock.now()) : 0;
+      },
       isLive: (log) => {
-        const owner = ownerOf(log);
-        return owner?.thread === MAIN && context.session(owner.session)?.presence?.alive === true;
+        const { session = '', thread = MAIN } = ownerOf(log) ?? {};
+        const known = context.session(session);
+        return thread === MAIN ? known?.presence?.alive : !known?.threads[thread]?.log.turn?.ending;
       },
     });
     this.live = format.live({
@@ -54,16 +60,13 @@ export class JsonlSource implements SessionSource {
     this.liveFolders = this.live.folders.map((name) => path.join(root, name));
   }
 
-  /** Logs first, then what is live, so that neither is judged without the other. */
-  *load(everything: boolean): Job {
-    yield* this.logs.load(everything);
-    this.loaded = true;
+  *loadOpen(): Job {
     this.live.poll();
-    for (const log of this.logs.index.followed.values()) {
-      const owner = ownerOf(log);
-      if (owner && log.followed?.read) this.live.logRead(log.id, owner, true);
-      yield;
-    }
+    yield* this.logs.loadAwaited();
+  }
+
+  load(scope: Scope): Job {
+    return this.logs.load(scope);
   }
 
   poll(): void {
@@ -77,7 +80,7 @@ export class JsonlSource implements SessionSource {
   }
 
   close(): void {
-    this.loaded = false;
+    this.closed = true;
     this.live.close?.();
   }
 
@@ -90,7 +93,7 @@ export class JsonlSource implements SessionSource {
   changed(paths: string[]): void {
     const isLive = (location: string): boolean => this.liveFolders.includes(path.dirname(location));
     for (const location of paths) if (!isLive(location)) this.logs.examine(location);
-    if (paths.some(isLive)) this.live.poll();
+    if (paths.some(isLive)) this.live.poll(paths.filter(isLive));
   }
 
   tidy(unlisted: ReadonlySet<string>): Job {
@@ -137,9 +140,11 @@ export class JsonlSource implements SessionSource {
     const earlier = isFirst
       ? logs.filter((log) => activeAt(log) < since).sort((a, b) => activeAt(b) - activeAt(a))
       : [];
-    const behind = logs.filter(
-      (log) => activeAt(log) >= since && (readers.get(log)?.isBehind(log.size) ?? true),
-    );
+    const isBehind = (log: LogFile): boolean =>
+      activeAt(log) >= since && (readers.get(log)?.isBehind(log.size) ?? true);
+    // Subagents that are over have spent tokens all the same.
+    for (const log of logs) if (!readers.has(log) && isBehind(log)) this.logs.scanBeside(log);
+    const behind = [...this.logs.index.followed.values(), ...this.logs.index.passedOver].filter(isBehind);
     // The oldest file first, so that what a fork copied stays with the session that spent it.
     const dated = [...earlier.slice(0, EARLIER_LOGS_METERED), ...behind].map((log) => ({
       log,
@@ -148,7 +153,7 @@ export class JsonlSource implements SessionSource {
     for (const { log } of dated.sort((a, b) => a.createdAt - b.createdAt)) {
       const reader = readers.get(log) ?? new UsageReader(files, this.format.usage, log);
       readers.set(log, reader);
-      const session = ownerOf(log)?.session;
+      const session = log.parent ?? ownerOf(log)?.session;
       try {
         yield* reader.read(log.size, since, (record) => count(session ? { ...record, session } : record));
       } catch {

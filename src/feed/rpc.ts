@@ -1,0 +1,24 @@
+import { createMessageConnection, Event } from 'vscode-jsonrpc/node';
+import type { Message, MessageConnection } from 'vscode-jsonrpc/node';
+import type { Wire } from './wire';
+
+const END = { jsonrpc: '2.0', method: '$/end' };
+
+/** JSON-RPC on a wire whose greeting is over. */
+export function startRpc(wire: Wire): MessageConnection {
+  const never = Event.None as Event<never>;
+  const quiet = { onError: never, onClose: never, dispose: () => undefined };
+  const listen = (deliver: (message: Message) => void): { dispose(): void } => {
+    wire.listener = (message) => (message ? deliver(message as Message) : wire.stream.destroy());
+    // The end queues behind what has arrived, so that a last answer is not lost.
+    void wire.closed.then(() => deliver(END));
+    return quiet;
+  };
+  const rpc = createMessageConnection(
+    { ...quiet, onPartialMessage: never, listen },
+    { ...quiet, write: (message) => Promise.resolve(wire.send(message)), end: () => undefined },
+  );
+  rpc.onNotification(END.method, () => (wire.stream.destroy(), rpc.dispose()));
+  rpc.listen();
+  return rpc;
+}

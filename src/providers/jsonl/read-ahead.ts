@@ -1,0 +1,23 @@
+import type { Files } from '../../system/files';
+
+/** Serves the several small reads of one look at a file from a single one. */
+export class ReadAhead implements Pick<Files, 'read'> {
+  private held?: { at: number; bytes: Buffer };
+
+  constructor(private readonly files: Files) {}
+
+  hold(path: string, from: number, to: number): void {
+    this.held = { at: from, bytes: this.files.read(path, from, Buffer.allocUnsafe(to - from)) };
+  }
+
+  release(): void {
+    this.held = undefined;
+  }
+
+  read(path: string, position: number, buffer: Buffer): Buffer {
+    const start = position - (this.held?.at ?? Infinity);
+    if (!this.held || start < 0 || start + buffer.length > this.held.bytes.length)
+      return this.files.read(path, position, buffer);
+    return this.held.bytes.subarray(start, start + buffer.length);
+  }
+}
