@@ -9,13 +9,13 @@ import { pathToFileURL } from 'node:url';
 import psList from 'ps-list';
 import { ClaudeSample } from '../scripts/samples/claude.js';
 import { environmentOf } from '../scripts/samples/home.js';
-import { benchHome } from './homes.js';
+import { benchHome, heavyHome, tenfoldHome, whileOpen } from './homes.js';
 import { median, ms, report } from './statistics.js';
+import { cpuMsIn } from './watch.js';
 
 const EMPTY = 'bench/apps/empty.js';
 const SETTLE_MS = 30_000;
 const CPU_WINDOW_MS = 60_000;
-const TICK_MS = 10;
 
 function launch(entry, home, more) {
   const electron = createRequire(import.meta.url)('electron');
@@ -39,21 +39,10 @@ async function overTree({ pid }, file, valueIn) {
 const megabytes = (app) =>
   overTree(app, 'smaps_rollup', (lines) => Number(/^Pss:\s+(\d+)/m.exec(lines)[1]) / 1024);
 
-/** The process's own time, and that of the children that it has outlived. */
-const ticks = (app) =>
-  overTree(app, 'stat', (line) =>
-    line
-      .split(') ')
-      .at(-1)
-      .split(' ')
-      .slice(11, 15)
-      .reduce((a, b) => a + Number(b), 0),
-  );
-
 async function cpuPercent(app) {
-  const before = await ticks(app);
+  const before = await overTree(app, 'stat', cpuMsIn);
   await sleep(CPU_WINDOW_MS);
-  return (((await ticks(app)) - before) * TICK_MS * 100) / CPU_WINDOW_MS;
+  return (((await overTree(app, 'stat', cpuMsIn)) - before) * 100) / CPU_WINDOW_MS;
 }
 
 /** One app at a time, as two would share their pages and halve each other's PSS. */
@@ -75,7 +64,9 @@ function openSessions(home, count) {
 
 const callTool = (sample) => sample.call('Bash', { command: 'make' }).result('x'.repeat(2000));
 
-export async function cpu(home) {
+export async function cpu() {
+  const home = heavyHome();
+  fs.rmSync(`${home}/.claude/sessions`, { recursive: true, force: true });
   const empty = await running(EMPTY, benchHome(), cpuPercent);
   const sessions = openSessions(home, 10).map((sample) => sample.status('idle'));
   const row = (figure, used, margin) =>
@@ -83,7 +74,7 @@ export async function cpu(home) {
   await running('.', home, async (app) => {
     // For its first minutes V8 is still compiling, which an app that runs all day is not.
     await sleep(CPU_WINDOW_MS * 2);
-    row('CPU, 10 idle sessions', await cpuPercent(app), 0.3);
+    row('CPU, 10 idle sessions', await cpuPercent(app), 0.18);
     for (const sample of sessions) sample.prompt('Go.');
     let turn = 0;
     const work = setInterval(() => callTool(sessions[turn++ % sessions.length]), 200);
@@ -93,18 +84,15 @@ export async function cpu(home) {
   for (const sample of sessions) fs.rmSync(sample.quit().file);
 }
 
-export async function memory(homes) {
+export async function memory() {
   const empty = await running(EMPTY, benchHome(), megabytes);
-  for (const { home, size, memoryGoal } of homes) {
-    const used = await running('.', home, megabytes);
+  for (const [home, size, memoryGoal] of [
+    [heavyHome(), 'heavy home', 1.37],
+    [tenfoldHome(), 'ten times that', 1.7],
+  ]) {
+    const used = await whileOpen(home, () => running('.', home, megabytes));
     const figure = `${used.toFixed(0)} MB, ${(used / empty).toFixed(2)}x`;
-    report(
-      `Memory, ${size} sessions`,
-      figure,
-      `${empty.toFixed(0)} MB`,
-      `${memoryGoal}x`,
-      used / empty <= memoryGoal,
-    );
+    report(`Memory, ${size}`, figure, `${empty.toFixed(0)} MB`, `${memoryGoal}x`, used / empty <= memoryGoal);
   }
 }
 
@@ -130,14 +118,16 @@ export async function growth() {
   );
 }
 
-export async function responsiveness({ home, size }) {
+export const responsiveness = () => whileOpen(heavyHome(), clicksAndStalls);
+
+async function clicksAndStalls(home) {
   async function timed(entry) {
     const app = launch('bench/apps/timed.js', home, { BENCH_APP: pathToFileURL(entry).href });
     return JSON.parse(await text(app.stdout));
   }
   const [empty, { starting, running: stall, clicks }] = [await timed(EMPTY), await timed('out/main.mjs')];
   const [first, later] = [clicks[0], median(clicks.slice(1))];
-  report(`First click to painted panel, ${size} sessions`, ms(first), '', '100 ms', first <= 100);
+  report('First click to painted panel', ms(first), '', '100 ms', first <= 100);
   report('Later clicks, median', ms(later), '', '100 ms', later <= 100);
   report(
     'Longest main-process stall while starting',
@@ -147,4 +137,24 @@ export async function responsiveness({ home, size }) {
     starting <= 50,
   );
   report('The same afterwards, with the panel in use', ms(stall), '', '50 ms', stall <= 50);
+}
+
+export function start() {
+  return whileOpen(heavyHome(), async (home) => {
+    const timed = async (entry, BENCH_TOOLTIP) =>
+      parseInt(
+        await text(
+          launch('bench/apps/logo.js', home, {
+            BENCH_APP: pathToFileURL(entry).href,
+            BENCH_TOOLTIP,
+            BENCH_STARTED_AT: Date.now(),
+          }).stdout,
+        ),
+      );
+    const runs = [];
+    while (runs.length < 9)
+      runs.push([await timed('out/main.mjs', 'Waiting for your permission'), await timed(EMPTY, '')]);
+    const [ours, empty] = [0, 1].map((column) => median(runs.map((run) => run[column])));
+    report("App's start to the right logo", ms(ours), ms(empty), '+500 ms', ours - empty <= 500);
+  });
 }

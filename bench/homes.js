@@ -1,11 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
+import path from 'node:path';
 import { ClaudeSample } from '../scripts/samples/claude.js';
-import { CodexSample } from '../scripts/samples/codex.js';
 import { throwawayHome } from '../scripts/samples/home.js';
+import { make, open } from './heavy-home.mjs';
 
-const YEAR = 365 * 86_400_000;
-const PROJECTS = 200;
-const OUTPUT = 'A line of the output of some tool.\n'.repeat(40);
+const UUID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/;
 
 const homes = [];
 process.on('exit', () => homes.forEach((home) => fs.rmSync(home, { recursive: true, force: true })));
@@ -18,35 +18,63 @@ export function benchHome() {
   return home;
 }
 
-function dated({ file }, at) {
-  fs.utimesSync(file, new Date(at), new Date(at));
+function once(create) {
+  let made;
+  return () => (made ??= create());
 }
 
-/** A session of yesterday whose transcript has grown to this many bytes. */
-function giant(home, bytes) {
-  const at = Date.now() - 86_400_000;
-  const sample = new ClaudeSample(home, { pid: null, now: () => at });
-  sample.prompt('Go on.').call('Bash', { command: 'make' }).result(OUTPUT.repeat(20)).finish();
-  const block = Buffer.from(fs.readFileSync(sample.file, 'utf8').repeat(1000));
-  for (let size = 0; size < bytes; size += block.length) fs.appendFileSync(sample.file, block);
-  dated(sample.prompt('Once more.').finish(), at);
-}
-
-/** Closed sessions spread evenly over a year, seven in ten Claude Code's, and one transcript of 2 GB. */
-export function historyHome(count) {
+/** A heavy user's year: 3,000 sessions, 2.9 GB. */
+export const heavyHome = once(() => {
   const home = benchHome();
-  for (let index = 0; index < count; index += 1) {
-    const at = Date.now() - 7_200_000 - (index / count) * YEAR;
-    const options = {
-      cwd: `/src/project-${(index * 7) % PROJECTS}`,
-      title: `Task ${index}`,
-      now: () => at,
-      pid: null,
-    };
-    const sample = new (index % 10 < 7 ? ClaudeSample : CodexSample)(home, options).prompt('Do the task.');
-    for (let call = 0; call < 3; call += 1) sample.call('Bash', { command: 'make' }).result(OUTPUT);
-    dated(sample.finish(), at);
+  make(home);
+  return home;
+});
+
+/** Each of the heavy home's sessions under ten ids. They are hard links, which spares 26 GB of disk. */
+export const tenfoldHome = once(() => {
+  const [from, home] = [heavyHome(), benchHome()];
+  const truth = JSON.parse(fs.readFileSync(`${from}/truth.json`));
+  const files = fs
+    .readdirSync(from, { recursive: true })
+    .filter((name) => /\.jsonl$|\.meta\.json$/.test(name));
+  const stillOpen = Array.from({ length: 10 }, (_, copy) => {
+    const renamed = (text) => text.replace(UUID, (id) => `${copy}${id.slice(1)}`);
+    for (const name of files) {
+      fs.mkdirSync(path.dirname(path.join(home, renamed(name))), { recursive: true });
+      fs.linkSync(path.join(from, name), path.join(home, renamed(name)));
+    }
+    return truth.open.map((each) => ({ ...each, id: renamed(each.id) }));
+  });
+  fs.writeFileSync(`${home}/truth.json`, JSON.stringify({ open: stillOpen.flat() }));
+  return home;
+});
+
+/** Measures with the home's open sessions running, and with nothing stored from an earlier figure. */
+export async function whileOpen(home, measure) {
+  fs.rmSync(`${home}/turnlight/state.json`, { force: true });
+  const standIns = open(home);
+  try {
+    return await measure(home);
+  } finally {
+    for (const child of standIns) child.kill();
   }
-  giant(home, 2 ** 31);
+}
+
+/** 120 working sessions, of which so many share 240 subagents that have just finished. */
+export function subagentHome(parents) {
+  const home = benchHome();
+  const sessions = Array.from({ length: 120 }, () => new ClaudeSample(home).prompt('Go.'));
+  for (let index = 0; index < 240; index += 1) {
+    const parent = sessions[index % parents].call('Agent', {});
+    const agentId = randomUUID();
+    const subagent = new ClaudeSample(home, { id: parent.id, pid: null });
+    subagent.file = path.join(parent.file.replace(/\.jsonl$/, ''), 'subagents', `agent-${agentId}.jsonl`);
+    fs.mkdirSync(path.dirname(subagent.file), { recursive: true });
+    subagent.prompt('Audit.');
+    for (let call = 0; call < 30; call += 1)
+      subagent.call('Bash', { command: 'make' }).result('x'.repeat(2000));
+    subagent.append(subagent.reply([{ type: 'text', text: 'Done.' }], 'end_turn'));
+    parent.result('Done.', { agentId, status: 'completed' });
+  }
   return home;
 }

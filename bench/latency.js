@@ -1,83 +1,113 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFile } from 'node:child_process';
 import fs from 'node:fs';
-import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { ClaudeSample } from '../scripts/samples/claude.js';
 import { CodexSample } from '../scripts/samples/codex.js';
 import { environmentOf } from '../scripts/samples/home.js';
-import { benchHome } from './homes.js';
+import { benchHome, heavyHome, whileOpen } from './homes.js';
 import { median, ms, percentile, report } from './statistics.js';
+import { startWatch } from './watch.js';
 
-const SESSIONS = 50;
+const SESSIONS = 100;
+const BYTES_PER_MS = 2500;
+/** Tool results are long-tailed: most are a few lines, and one in fifty is a whole file. */
+const RESULT_BYTES = Array.from({ length: 50 }, (_, index) => (index === 0 ? 60_000 : 200 + index * 100));
 const BARE_WATCH = `for (const [id, file] of JSON.parse(process.argv[1]))
   require('fs').watch(file, () => console.log(JSON.stringify({ type: 'state', session: id })));`;
-const DEAF = `data:text/javascript,import fs from 'node:fs'; import { syncBuiltinESMExports } from 'node:module';
-  const { watch } = fs; fs.watch = (path) => Object.assign(watch(path), { emit() {} }); syncBuiltinESMExports();`;
+const DEAF = `data:text/javascript,import fs from 'node:fs';
+  const { watch } = fs; fs.watch = (path) => Object.assign(watch(path), { emit() {} });`;
 
-/** Resolves with the time at which a program prints its next line about a session. */
-function listenTo(home, args) {
-  const child = spawn(process.execPath, args, { env: { ...environmentOf(home), DISPLAY: '' } });
-  const waiting = new Map();
-  createInterface({ input: child.stdout }).on('line', (text) => {
-    const { type, session } = JSON.parse(text);
-    if (type === 'state') waiting.get(session)?.(performance.now());
-  });
-  return {
-    next: ({ id }) => new Promise((resolve) => waiting.set(id, resolve)),
-    stop: () => (child.kill(), once(child, 'exit')),
-  };
-}
-
-/** Each session writes five records a second. One after another ends or begins a turn, which is timed. */
-async function measure({ changes, nodeArgs = [], afterWrite = () => undefined }) {
-  const home = benchHome();
-  const samples = Array.from({ length: SESSIONS }, () => new CodexSample(home).prompt('Go.'));
+/** All sessions call tools, while one after another ends or begins a turn, which is timed. */
+async function measure(home, { changes, nodeArgs = [], afterWrite = () => undefined }) {
+  const samples = Array.from({ length: SESSIONS }, (_, index) =>
+    new (index % 4 ? ClaudeSample : CodexSample)(home, { cwd: `/src/stream-${index % 20}` }).prompt('Go.'),
+  );
   samples.forEach(afterWrite);
-  const ours = listenTo(home, [...nodeArgs, 'out/cli.js', 'watch', '--json']);
-  const bare = listenTo(home, ['-e', BARE_WATCH, JSON.stringify(samples.map(({ id, file }) => [id, file]))]);
-  await sleep(2000);
+  const [ours, bare] = await Promise.all([
+    startWatch(home, [...nodeArgs, 'out/cli.js', 'watch', '--json']),
+    startWatch(home, ['-e', BARE_WATCH, JSON.stringify(samples.map(({ id, file }) => [id, file]))]),
+  ]);
 
-  let timedSample;
-  let turn = 0;
-  const chatter = setInterval(() => {
-    const sample = samples[turn++ % SESSIONS];
-    if (sample !== timedSample) afterWrite(sample.ended ? sample.usage() : sample.result('x'.repeat(2000)));
-  }, 200 / SESSIONS);
+  const resting = new Set();
+  const [startedAt, cpuBefore] = [performance.now(), ours.cpuMs()];
+  let [written, calls] = [0, 0];
+  const stream = setInterval(() => {
+    while (written < (performance.now() - startedAt) * BYTES_PER_MS) {
+      const sample = samples[(calls += 7) % SESSIONS];
+      if (resting.has(sample)) continue;
+      const before = fs.statSync(sample.file).size;
+      afterWrite(
+        sample
+          .call('Bash', { command: 'make' })
+          .result('x'.repeat(RESULT_BYTES[Math.floor(Math.random() * 50)])),
+      );
+      written += fs.statSync(sample.file).size - before;
+    }
+  }, 2);
   const delays = [];
   for (let index = 0; index < changes; index += 1) {
-    const sample = (timedSample = samples[index % SESSIONS]);
-    await sleep(20 + Math.random() * 30);
+    const sample = samples[(index >> 1) % SESSIONS];
+    resting.add(sample);
+    await sleep(40 + Math.random() * 30);
     const heard = Promise.all([ours.next(sample), bare.next(sample)]);
     const start = performance.now();
-    afterWrite(sample.ended ? sample.prompt('Go.') : sample.finish());
-    sample.ended = !sample.ended;
+    afterWrite(index % 2 ? sample.prompt('Go.') : sample.finish());
     delays.push((await heard).map((time) => time - start));
+    if (index % 2) resting.delete(sample);
   }
-  clearInterval(chatter);
+  clearInterval(stream);
+  const cpu = (100 * (ours.cpuMs() - cpuBefore)) / (performance.now() - startedAt);
   await Promise.all([ours.stop(), bare.stop()]);
-  return [0, 1].map((column) => delays.map((delay) => delay[column]));
+  for (const { file, stateFile = file } of samples)
+    for (const each of [file, stateFile]) fs.rmSync(each, { force: true });
+  return { cpu, ours: delays.map(([delay]) => delay), bare: delays.map(([, delay]) => delay) };
 }
 
 export async function latency() {
-  const [ours, bare] = await measure({ changes: 500 });
-  for (const [name, share, margin] of [
-    ['median', 0.5, 25],
-    ['99th percentile', 0.99, 150],
-  ]) {
-    const [mine, theirs] = [percentile(ours, share), percentile(bare, share)];
-    report(
-      `Write to published state, ${name}`,
-      ms(mine),
-      ms(theirs),
-      `+${margin} ms`,
-      mine - theirs <= margin,
-    );
-  }
+  const { ours, bare, cpu } = await whileOpen(heavyHome(), (home) => measure(home, { changes: 800 }));
+  report(
+    '100 sessions streaming 2.5 MB a second: write to state, median',
+    ms(median(ours)),
+    ms(median(bare)),
+  );
+  const [mine, theirs] = [percentile(ours, 0.99), percentile(bare, 0.99)];
+  report('The same, 99th percentile', ms(mine), ms(theirs), '+50 ms', mine - theirs <= 50);
+  report('The same: CPU', `${cpu.toFixed(1)}%`, '', '10%', cpu <= 10);
 
   const frozen = new Date();
   const afterWrite = ({ file }) => fs.utimesSync(file, frozen, frozen);
-  const [polled] = await measure({ changes: 60, nodeArgs: ['--import', DEAF], afterWrite });
+  const polled = (await measure(benchHome(), { changes: 60, nodeArgs: ['--import', DEAF], afterWrite })).ours;
   const worst = Math.max(...polled);
   const figure = `${ms(median(polled))}, at worst ${ms(worst)}`;
   report('The same with no events and a frozen mtime', figure, 'a poll of 0.5 to 1 s', '1.1 s', worst < 1100);
+}
+
+/** 30 sessions ask 11 times each, and are answered within 0.7 s, while 30 commands keep the machine busy. */
+export async function shortWaits() {
+  const home = benchHome();
+  const samples = Array.from({ length: 30 }, () => new ClaudeSample(home).prompt('Go.'));
+  const watch = await startWatch(home);
+  let asking = true;
+  const commands = samples.map(async () => {
+    while (asking)
+      await promisify(execFile)(process.execPath, ['out/cli.js', 'status', '--json'], {
+        env: environmentOf(home),
+      });
+  });
+  await Promise.all(
+    samples.map(async (sample) => {
+      for (let round = 0; round < 11; round += 1) {
+        await sleep(1000 + Math.random() * 1000);
+        sample.askPermission('make');
+        await sleep(700);
+        sample.result();
+      }
+    }),
+  );
+  asking = false;
+  await Promise.all(commands);
+  await watch.stop();
+  const missed = 330 - watch.alerts.length;
+  report('Waits of 0.7 s that go unannounced, beside 30 commands', `${missed} of 330`, '', '0', missed === 0);
 }

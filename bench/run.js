@@ -1,35 +1,15 @@
 // Measures each figure beside its baseline, and prints a table. usage: npm run bench -- [figure...]
 import os from 'node:os';
-import { cpu, growth, memory, responsiveness } from './app.js';
-import { historyHome } from './homes.js';
-import { latency } from './latency.js';
+import { cpu, growth, memory, responsiveness, start } from './app.js';
+import { latency, shortWaits } from './latency.js';
 import { longLine } from './long-line.js';
 import { report } from './statistics.js';
-import { status } from './status.js';
+import { status, subagents, tenfold } from './status.js';
 
-function history(count, memoryGoal) {
-  let home;
-  return {
-    size: count.toLocaleString('en'),
-    memoryGoal,
-    get home() {
-      return (home ??= historyHome(count));
-    },
-  };
-}
-const [small, large] = [history(2000, 1.4), history(20_000, 1.7)];
+const ON_NODE = { status, subagents, tenfold, latency, waits: shortWaits, 'long-line': longLine };
+const IN_THE_APP = { start, panel: responsiveness, cpu, memory, growth };
 
-const ON_NODE = {
-  latency,
-  status: () => [small, large].forEach(({ home, size }) => status(home, size)),
-  'long-line': longLine,
-};
-const IN_THE_APP = {
-  cpu: () => cpu(small.home),
-  memory: () => memory([small, large]),
-  growth,
-  panel: () => responsiveness(large),
-};
+if (process.platform !== 'linux') throw new Error('the benchmarks read /proc, and need Linux');
 
 const figures = { ...ON_NODE, ...IN_THE_APP };
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(figures);
@@ -41,7 +21,6 @@ console.log(
 );
 report('Figure', 'Turnlight', 'Baseline', 'Goal');
 for (const name of asked) {
-  const runnable = name in ON_NODE || (process.platform === 'linux' && process.env.DISPLAY);
-  if (runnable) await figures[name]();
+  if (name in ON_NODE || process.env.DISPLAY) await figures[name]();
   else console.log(`"${name}" needs a Linux desktop, such as "test/tools/desktop npm run bench".`);
 }

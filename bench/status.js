@@ -1,26 +1,81 @@
 import { execFileSync } from 'node:child_process';
 import { environmentOf } from '../scripts/samples/home.js';
+import { heavyHome, subagentHome, tenfoldHome, whileOpen } from './homes.js';
 import { median, ms, report } from './statistics.js';
+import { PRINT_PEAK, startWatch } from './watch.js';
 
-const RUNS = 21;
-const WALK = `
-  import fs from 'node:fs';
+const LINE = ['out/cli.js', 'status', '--line'];
+const WALK = [
+  '--input-type=module',
+  '-e',
+  `import fs from 'node:fs';
   const walk = (folder) => fs.readdirSync(folder, { withFileTypes: true }).forEach((entry) =>
     entry.isDirectory() ? walk(folder + '/' + entry.name) : fs.statSync(folder + '/' + entry.name));
-  for (const root of ['.claude', '.codex']) walk(process.env.HOME + '/' + root);`;
+  for (const root of ['.claude', '.codex']) walk(process.env.HOME + '/' + root);`,
+];
 
-function timed(home, args) {
-  const start = performance.now();
-  execFileSync(process.execPath, args, { env: environmentOf(home) });
-  return performance.now() - start;
+const node = (home, args) =>
+  execFileSync(process.execPath, args, { env: environmentOf(home), maxBuffer: Infinity });
+
+/** The median time of each `[home, args]`. They take turns, so that a slow spell hits all alike. */
+function medians(runs, ...commands) {
+  const rounds = Array.from({ length: runs }, () =>
+    commands.map(([home, args]) => {
+      const start = performance.now();
+      node(home, args);
+      return performance.now() - start;
+    }),
+  );
+  return commands.map((_, column) => median(rounds.map((round) => round[column])));
 }
 
-export function status(home, size) {
-  const runs = Array.from({ length: RUNS }, () => [
-    timed(home, ['out/cli.js', 'status']),
-    timed(home, ['--input-type=module', '-e', WALK]),
-  ]);
-  const [ours, walk] = [0, 1].map((column) => median(runs.map((run) => run[column])));
-  const ratio = ours / walk;
-  report(`\`status\`, ${size} sessions`, `${ms(ours)}, ${ratio.toFixed(1)}x`, ms(walk), '3x', ratio <= 3);
+function reportRatio(figure, ours, baseline, goal) {
+  const ratio = ours / baseline;
+  report(
+    figure,
+    `${ms(ours)}, ${ratio.toFixed(1)}x`,
+    ms(baseline),
+    goal && `${goal}x`,
+    goal && ratio <= goal,
+  );
+}
+
+export function status() {
+  return whileOpen(heavyHome(), async (home) => {
+    const [line, full, usage, walk] = medians(
+      21,
+      [home, LINE],
+      [home, ['out/cli.js', 'status']],
+      [home, ['out/cli.js', 'usage']],
+      [home, WALK],
+    );
+    reportRatio('`status --line`, no monitor', line, walk, 3);
+    const peak =
+      Number(
+        node(home, ['--import', PRINT_PEAK, ...LINE])
+          .toString()
+          .trim()
+          .split('\n')
+          .at(-1),
+      ) / 1024;
+    report('The same: peak memory', `${peak.toFixed(0)} MB`, '', '120 MB', peak < 120);
+    reportRatio('`status`, no monitor', full, walk);
+    reportRatio("`usage`, no monitor, which counts the day's tokens too", usage, walk);
+
+    const watch = await startWatch(home);
+    reportRatio('`status --line`, with a monitor', ...medians(41, [home, LINE], [home, ['-e', '0']]), 2);
+    await watch.stop();
+  });
+}
+
+export function subagents() {
+  const times = medians(11, [subagentHome(1), LINE], [subagentHome(120), LINE]);
+  reportRatio('240 subagents in one session, against as many in 120', ...times, 1.5);
+}
+
+export async function tenfold() {
+  const times = await whileOpen(tenfoldHome(), (large) =>
+    whileOpen(heavyHome(), (home) => medians(5, [large, LINE], [home, LINE])),
+  );
+  reportRatio('`status --line` on ten times the home', ...times, 10);
 }
