@@ -19,7 +19,7 @@ export const LAYERS = {
   providers: {
     folders: ['core'],
     types: ['system'],
-    packages: /^(zod|quick-lru|node:path)$/,
+    packages: /^(zod|quick-lru|croner|fzstd|node:path)$/,
     isolated: /^(?!jsonl$)/,
     closed: true,
   },

@@ -134,6 +134,12 @@ export class ClaudeSample {
   }
 
   quit() {
+    const entry = { display: '/exit', timestamp: this.now(), sessionId: this.id };
+    fs.appendFileSync(path.join(this.stateFile, '../../history.jsonl'), `${JSON.stringify(entry)}\n`);
+    return this.hangUp();
+  }
+
+  hangUp() {
     fs.rmSync(this.stateFile, { force: true });
     return this;
   }

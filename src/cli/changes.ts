@@ -15,6 +15,8 @@ function essence(view: SessionView): string {
     turn,
     view.request?.id,
     view.queue,
+    view.wakes,
+    view.phase === 'awaiting' && view.since,
   ]);
 }
 

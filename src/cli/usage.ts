@@ -28,7 +28,7 @@ export async function usage(system: System, { json }: { json?: boolean }): Promi
       `${paint('bold', name)}: ${compact(tokens?.total ?? 0)} tokens today${parts}`,
       ...windows.map(
         (window) =>
-          `  ${windowName(window)} limit: ${Math.round(window.usedPercent)}% used${windowReset(window, now, ', ')}`,
+          `  ${windowName(window)} limit${window.root ? ` (${window.root})` : ''}: ${Math.round(window.usedPercent)}% used${windowReset(window, now, ', ')}`,
       ),
       ...spenders
         .filter((view) => view.provider === provider)

@@ -1,9 +1,8 @@
 import { endOf } from './endings';
-import { MAIN } from './evidence';
+import { MAIN, type TaskKind } from './evidence';
 import { liveStatus, mainThread, type Session, type Thread } from './session';
 import type { Stopwatch } from './stopwatch';
 import { LAG, QUIET } from './time-rules';
-import type { Task } from './turn-log';
 
 export interface Background {
   /** The threads of running subagents, where their logs are known. */
@@ -12,17 +11,19 @@ export interface Background {
   commands: number;
   /** A command that the latest turn started still runs. */
   startedThisTurn: boolean;
+  /** What will wake the session by itself, and when if that is known. */
+  wakes?: { kind: 'watch' | 'loop'; nextAt?: number };
 }
 
 /** Work that began before these times is known to be over. */
-function horizons(session: Session): Record<Task['kind'], number> {
+function horizons(session: Session): Record<TaskKind, number> {
   const { rests, status } = mainThread(session);
   const known = { subagent: session.cut?.at ?? 0, command: session.cut?.at ?? 0 };
   for (const rest of status ? [...rests, status] : rests) {
     if (rest.background) known.subagent = Math.max(known.subagent, rest.since);
     if (rest.background === 'none') known.command = Math.max(known.command, rest.since);
   }
-  return known;
+  return { ...known, watch: known.command, loop: session.cut?.at ?? 0 };
 }
 
 /** A subagent that has written nothing since this time cannot be running, so its log need not be read. */
@@ -53,21 +54,31 @@ export function backgroundOf(session: Session, watch: Stopwatch): Background {
     if (!end && (vouched(thread) || !watch.passed(QUIET.replyOwedWhileBusy, turn.activeAt)))
       threads.push(thread);
     // Its report is about to wake the parent, so the parent is not finished yet.
-    else if (end && task && !task.endedAt && !watch.passed(LAG.subagentReport, end.at)) reporting += 1;
+    else if (end && task && !watch.passed(LAG.subagentReport, end.at)) reporting += 1;
   }
 
   const running = [...tasks.values()].filter((task) => !task.endedAt && task.at > over[task.kind]);
   const unseen = running.filter(
     (task) => task.kind === 'subagent' && (vouched(main) || !watch.passed(QUIET.replyOwedWhileBusy, task.at)),
   );
-  const commands = running.filter(
+  const lasting = running.filter(
     (task) =>
-      task.kind === 'command' && (session.presence?.alive || !watch.passed(QUIET.callAbandoned, task.at)),
+      task.kind !== 'subagent' && (session.presence?.alive || !watch.passed(QUIET.callAbandoned, task.at)),
   );
+  const commands = lasting.filter(({ kind }) => kind === 'command');
+  const watches = lasting.filter(({ kind }) => kind === 'watch');
+  const loops = lasting.filter(({ kind }) => kind === 'loop');
+  const nextAt = Math.min(...loops.map((task) => task.nextAt ?? Infinity));
   return {
     threads,
     subagents: threads.length + reporting + unseen.length,
-    commands: Math.max(commands.length, status?.background === 'commands' ? 1 : 0),
+    commands: Math.max(commands.length + watches.length, status?.background === 'commands' ? 1 : 0),
+    wakes:
+      loops.length > 0
+        ? { kind: 'loop', nextAt: nextAt < Infinity ? nextAt : undefined }
+        : watches.length > 0
+          ? { kind: 'watch' }
+          : undefined,
     startedThisTurn: commands.some((task) => task.turn === main.log.turn?.id),
   };
 }

@@ -2,8 +2,17 @@ import { backgroundOf, type Background } from './background';
 import { endOf, type TurnEnd } from './endings';
 import type { Outcome } from './evidence';
 import type { Rule, Source } from './rules';
-import { isGone, lastActivity, liveStatus, mainThread, type Session, type Thread } from './session';
-import type { Reason, State } from './states';
+import {
+  isCopied,
+  isGone,
+  isSuspended,
+  lastActivity,
+  liveStatus,
+  mainThread,
+  type Session,
+  type Thread,
+} from './session';
+import { isActive, type Reason, type State } from './states';
 import type { Stopwatch } from './stopwatch';
 import { LAG, LIMIT, QUIET } from './time-rules';
 import type { OpenCall } from './turn-log';
@@ -43,6 +52,7 @@ function afterEnd(session: Session, end: TurnEnd, watch: Stopwatch): Decision {
   const cause = { rule, source, at };
   switch (end.outcome) {
     case 'open':
+      if (isCopied(session)) return { state: 'idle', ...cause, rule: 'no-turn' };
       return { state: 'stopped', reason: 'exited', ...cause };
     case 'error':
       return { state: 'stopped', reason: 'error', ...cause };
@@ -96,7 +106,11 @@ export function classify(session: Session, watch: Stopwatch): Verdict {
   const end = endOf(session, main, watch);
   const { threads, ...background } = backgroundOf(session, watch);
   const open = turn && !end ? [main, ...threads] : threads;
-  const quietSince = Math.max(lastActivity(session), status && !status.found ? status.since : 0);
+  const quietSince = Math.max(
+    lastActivity(session),
+    status && !status.found ? status.since : 0,
+    session.suspension?.at ?? 0,
+  );
   const working = (rule: Rule, source: Source, at: number): Decision => ({
     state: 'working',
     rule,
@@ -127,8 +141,12 @@ export function classify(session: Session, watch: Stopwatch): Verdict {
     return { state: 'idle', rule: 'no-turn', source: status?.source ?? 'transcript', at: status?.since ?? 0 };
   }
 
+  const decision = decide();
+  const suspension = isActive(decision.state) && isSuspended(session) && session.suspension;
   return {
-    ...decide(),
+    ...(suspension
+      ? { state: 'stopped', reason: 'suspended', rule: 'suspended', source: 'process', at: suspension.at }
+      : decision),
     outcome: end?.outcome ?? 'open',
     end,
     background,

@@ -1,6 +1,6 @@
 import type { Ending, Outcome, Status } from './evidence';
 import type { Rule, Source } from './rules';
-import { isCut, liveStatus, type Session, type Thread } from './session';
+import { isCut, isGone, liveStatus, type Session, type Thread } from './session';
 import type { Stopwatch } from './stopwatch';
 import { LAG, QUIET } from './time-rules';
 import type { Turn } from './turn-log';
@@ -34,9 +34,10 @@ export function endOf(session: Session, thread: Thread, watch: Stopwatch): TurnE
   const { turn } = thread.log;
   if (!turn) return undefined;
   const at = turn.activeAt;
+  if (turn.ending?.continues && !isGone(session) && !watch.passed(LAG.nextTurn, at)) return undefined;
   if (turn.ending) return { ...turn.ending, at, rule: MARKED[turn.ending.outcome], source: 'transcript' };
 
-  const answered = turn.closing && turn.calls.length === 0;
+  const answered = turn.closing !== undefined && turn.calls.length === 0;
   const finish = (rule: Rule, source: Source, inferred = false): TurnEnd => ({
     outcome: 'finished',
     at,
@@ -56,10 +57,13 @@ export function endOf(session: Session, thread: Thread, watch: Stopwatch): TurnE
   if (mayBeOver && thread.hook?.activity === 'ended' && thread.hook.at >= at)
     return finish('stop-hook', 'hook');
   if (session.cut && isCut(session, turn) && !rest) {
-    if (answered) return finish('exit-after-answer', 'process', !session.details.headless);
+    if (answered)
+      return finish('exit-after-answer', 'process', turn.closing !== 'said' && !session.details.headless);
     const endedAt = session.cut.witnessed ? session.cut.at : at;
     return { outcome: 'open', at: endedAt, rule: 'process-ended', source: 'process' };
   }
+  if (mayBeOver && turn.closing === 'said' && watch.passed(QUIET.trustStopReason, at))
+    return finish('stop-reason', 'transcript');
   if (mayBeOver && watch.passed(QUIET.inferFinish, at)) {
     return { ...finish('quiet-after-answer', 'clock', true), at: at + QUIET.inferFinish };
   }

@@ -20,6 +20,8 @@ export interface Ending {
   outcome: Outcome;
   /** The user's own shell command or compaction: no news. */
   quiet?: boolean;
+  /** The CLI is about to begin the next turn by itself, as under a goal. */
+  continues?: boolean;
   /** The turn ended with this plan for the user to decide on. */
   plan?: string;
   resetsAt?: number;
@@ -27,21 +29,27 @@ export interface Ending {
   message?: string;
 }
 
+/** Work that outlives its turn. A `watch` wakes the session on events, and a `loop` on a schedule. */
+export type TaskKind = 'command' | 'subagent' | 'watch' | 'loop';
+
 export type TurnChange =
-  /** `copied`: history that a fork brought along. */
+  /** `copied`: history that a fork or a move brought along. */
   | { type: 'began'; copied?: boolean }
   | { type: 'prompted'; text: string }
-  /** `closing`: nothing in the format says that more must follow. */
-  | { type: 'output'; text?: string; closing?: boolean }
+  /** `closing`: it may be the last, as nothing says that more must follow; or its stop reason says that it is. */
+  | { type: 'output'; text?: string; closing?: 'maybe' | 'said' }
+  /** A watch or a loop woke the agent, and no person asked for this turn. */
+  | { type: 'unasked' }
   | { type: 'retried' }
   | { type: 'called'; call: Call }
   | { type: 'call-started'; call: string }
-  | { type: 'returned'; call: string }
+  /** `answered`: the user had to decide on it first. */
+  | { type: 'returned'; call: string; answered?: boolean }
   /** A question that the turn does not stop for. */
   | { type: 'asked'; call: Call }
   | { type: 'reviewer'; person: boolean }
   | ({ type: 'ended' } & Ending)
-  | { type: 'detached'; task: string; kind: 'command' | 'subagent' }
+  | { type: 'detached'; task: string; kind: TaskKind; nextAt?: number }
   | { type: 'task-ended'; task: string }
   /** The user ran a local command, so they have seen what came before. */
   | { type: 'attended' };
@@ -77,6 +85,8 @@ export interface Work {
   at: number;
   /** When each call's command was last seen running. */
   ran: Record<string, number>;
+  /** Calls whose command began only after a look had found it held up. */
+  answered?: string[];
   processes?: { count: number; cpu: number | null };
 }
 
@@ -95,6 +105,8 @@ export interface Details {
   /** The program the user talks to, when it is not a terminal. */
   client?: (typeof CLIENTS)[number];
   headless?: boolean;
+  /** A program drives it, and marks its prompts as a person's. */
+  personPrompts?: boolean;
   archived?: boolean;
   /** Someone sits at the prompt, so the session is listed before its first turn. */
   prompting?: boolean;
@@ -106,6 +118,8 @@ type Reading =
   | { type: 'hook'; thread: string; report: HookReport }
   | { type: 'presence'; presence: Presence | null }
   | { type: 'work'; work: Work }
+  /** Its process was stopped, as by Ctrl+Z, or has gone on. */
+  | { type: 'suspension'; suspended: boolean; at: number }
   /** The user quit, cleared or opened a menu there. */
   | { type: 'visited'; at: number }
   | { type: 'details'; details: Details }

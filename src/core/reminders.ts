@@ -1,6 +1,6 @@
 import type { Verdict } from './classify';
 import { fingerprint } from './fingerprint';
-import { keyOf, lastActivity, mainThread, turnOf, type Session } from './session';
+import { isCopied, keyOf, lastActivity, mainThread, turnOf, type Session } from './session';
 import type { State } from './states';
 import { AGE, SETTLE } from './time-rules';
 
@@ -18,6 +18,8 @@ export interface ReminderRecord {
   seen: boolean;
   /** `away`: it came about while no monitor ran, and goes into the summary. */
   delivery: 'pending' | 'away' | 'done';
+  /** It took another prompt's place with no change of status. */
+  follows?: boolean;
   /** Since when it has stood with nothing holding it back. */
   standsSince: number;
 }
@@ -44,7 +46,7 @@ function anchorOf(session: Session, verdict: Verdict): string {
   if (verdict.wait) return verdict.wait.call?.id ?? moment;
   // An early Esc leaves an open turn behind. Remembered as a stop, it cannot pass for a crash later.
   const cutShort = verdict.state === 'idle' || verdict.reason === 'exited' || verdict.reason === 'silent';
-  return `${cutShort ? 'cut-short' : verdict.state}:${moment}`;
+  return `${cutShort ? 'cut-short' : verdict.reason === 'suspended' ? verdict.reason : verdict.state}:${moment}`;
 }
 
 function isSame(known: ReminderRecord, anchor: string, session: Session, { wait }: Verdict): boolean {
@@ -53,18 +55,31 @@ function isSame(known: ReminderRecord, anchor: string, session: Session, { wait 
   if (!wait) return sameAnchor;
   const stamp = known.stamps[wait.source];
   if (wait.stamp === undefined) return sameAnchor;
-  if (stamp !== undefined) return stamp === wait.stamp;
+  // The status does not drop between two prompts that overlap.
+  const isNext = wait.call?.id !== undefined && !sameAnchor && wait.answered?.includes(known.anchor);
+  if (stamp !== undefined) return stamp === wait.stamp && !isNext;
   // A source that is new to a standing wait joins it.
   const sameKind = (known.state === 'waiting-answer') === (wait.state === 'waiting-answer');
   return known.live && sameKind && (mainThread(session).log.turn?.startedAt ?? 0) <= known.at;
 }
 
+/** The finish of a turn that nobody asked for, while the loop or watch behind it goes on. */
+function isRoutine(session: Session, { state, background, end }: Verdict): boolean {
+  const goesOn = background.wakes !== undefined || end?.quiet === true;
+  return state === 'finished' && mainThread(session).log.turn?.unasked === true && goesOn;
+}
+
 function isNoNews(session: Session, verdict: Verdict, { alertHeadless }: Circumstances): boolean {
-  if (verdict.state === 'idle' || mainThread(session).log.turn?.copied) return !verdict.wait?.stamp;
+  if (verdict.state === 'idle' || verdict.reason === 'suspended' || isCopied(session))
+    return !verdict.wait?.stamp;
   if (verdict.state !== 'finished') return false;
+  const unattended = session.details.headless === true && !session.details.personPrompts;
   const planLeftBehind = verdict.end?.plan !== undefined;
   return (
-    verdict.end?.quiet === true || planLeftBehind || (session.details.headless === true && !alertHeadless)
+    verdict.end?.quiet === true ||
+    planLeftBehind ||
+    isRoutine(session, verdict) ||
+    (unattended && !alertHeadless)
   );
 }
 
@@ -126,8 +141,12 @@ export function reconcile(
   const slot = verdict.wait ? 'wait' : 'end';
   const anchor = anchorOf(session, verdict);
   const last = known[slot];
+  // A routine finish carries on the one before it: seen if that was, and with its alert if that is still to come.
+  const carriesOn = last?.state === 'finished' && isRoutine(session, verdict);
   const record =
-    last && isSame(last, anchor, session, verdict) ? last : create(session, verdict, anchor, given);
+    last && (carriesOn || isSame(last, anchor, session, verdict))
+      ? last
+      : create(session, verdict, anchor, given);
   const { wait } = verdict;
   const { turn, attendedAt } = mainThread(session).log;
   const visited = Math.max(attendedAt, session.visitedAt) > (turn?.activeAt ?? Infinity);
@@ -139,6 +158,10 @@ export function reconcile(
       turn: turn?.id ?? null,
       anchor,
       stamps: wait?.stamp === undefined ? record.stamps : { ...record.stamps, [wait.source]: wait.stamp },
+      follows:
+        record === last
+          ? last.follows
+          : (wait?.stamp !== undefined && last?.stamps[wait.source] === wait.stamp) || undefined,
       live: true,
       seen: record.seen || verdict.state === 'idle' || (verdict.state === 'finished' && visited),
       standsSince: record.live ? Math.min(record.standsSince, given.now) : given.now,
@@ -150,6 +173,7 @@ export function reconcile(
 export function settlesAt(record: ReminderRecord, verdict: Verdict): number {
   if (verdict.wait) {
     const unexplained = verdict.state === 'waiting-permission' && !verdict.wait.call;
+    if (record.follows) return record.standsSince + SETTLE.nextWait;
     if (unexplained) return record.standsSince + SETTLE.unexplainedWait;
     // By its source's time: a monitor that is short of CPU sees it late, and must not wait for it to settle again.
     return Math.min(record.standsSince, verdict.wait.stamp ?? Infinity) + SETTLE.wait;

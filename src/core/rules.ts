@@ -18,6 +18,8 @@ export const RULES = [
   'idle-after-answer',
   'idle-without-answer',
   'stop-hook',
+  'stop-reason',
+  'suspended',
   'exit-after-answer',
   'quiet-after-answer',
   'interrupted',

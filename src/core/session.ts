@@ -36,6 +36,7 @@ export interface Session extends SessionRef {
   /** The latest end of a process. Whatever was going on before it died with it. */
   cut?: { at: number; witnessed: boolean };
   work?: Work;
+  suspension?: { suspended: boolean; at: number };
   visitedAt: number;
   details: Details;
 }
@@ -72,6 +73,16 @@ export function isGone(session: Session): boolean {
 
 export function isCut(session: Session, turn: Turn): boolean {
   return session.cut !== undefined && turn.activeAt <= session.cut.at;
+}
+
+export function isSuspended({ presence, suspension }: Session): boolean {
+  return presence?.alive === true && suspension?.suspended === true && suspension.at >= presence.startedAt;
+}
+
+/** Its last turn is history that was brought along, and this process has not carried it on. */
+export function isCopied(session: Session): boolean {
+  const { turn } = mainThread(session).log;
+  return turn?.copied === true && !(session.presence?.alive && turn.activeAt > session.presence.startedAt);
 }
 
 /** A dead process leaves its last status behind. */
@@ -158,6 +169,8 @@ function applyToSession(session: Session, evidence: Exclude<Evidence, { thread: 
       return withPresence(session, evidence.presence);
     case 'work':
       return { ...session, work: evidence.work };
+    case 'suspension':
+      return { ...session, suspension: { suspended: evidence.suspended, at: evidence.at } };
     case 'visited':
       return { ...session, visitedAt: Math.max(session.visitedAt, evidence.at) };
     case 'details':

@@ -15,7 +15,7 @@ export const PHASES = {
 export type State = keyof typeof PHASES;
 export const STATES: readonly State[] = Object.keys(PHASES) as State[];
 
-export const REASONS = ['exited', 'error', 'silent', 'limit-reset', 'inferred'] as const;
+export const REASONS = ['exited', 'error', 'silent', 'limit-reset', 'suspended', 'inferred'] as const;
 export type Reason = (typeof REASONS)[number];
 
 export function isWait(state: State): boolean {

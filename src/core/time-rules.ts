@@ -7,6 +7,8 @@ export const DAY = 24 * HOUR;
 export const QUIET = {
   mention: 30 * SECOND,
   examineProcesses: 60 * SECOND,
+  /** A Stop hook has had its say by then. */
+  trustStopReason: 5 * SECOND,
   inferFinish: 45 * SECOND,
   replyOwed: 5 * MINUTE,
   replyOwedWhileBusy: 30 * MINUTE,
@@ -26,6 +28,8 @@ export const LAG = {
   commandStart: 400,
   /** A subagent's end reaches its parent's log by then. */
   subagentReport: 5 * SECOND,
+  /** A turn that the CLI begins by itself follows the last one by then. */
+  nextTurn: 3 * SECOND,
   /** The process table gives start times to the second. */
   processStart: 2 * SECOND,
 } as const;
@@ -40,6 +44,8 @@ export const SETTLE = {
   wait: 300,
   /** The call behind a wait tells a plan from a permission, and reaches the disk a little later. */
   unexplainedWait: SECOND,
+  /** It follows another under one status, which may only be late in dropping. */
+  nextWait: 600,
   /** A conversation's mode may be about to allow it. */
   waitUnderMode: 1500,
   finish: SECOND,

@@ -1,4 +1,4 @@
-import type { Call, Ending, TurnEvent } from './evidence';
+import type { Call, Ending, TaskKind, TurnEvent } from './evidence';
 import { later } from './time-rules';
 
 export interface OpenCall extends Call {
@@ -13,7 +13,10 @@ export interface Turn {
   /** Calls known to have passed approval. The proof can come before the call's own record. */
   started: readonly string[];
   question?: OpenCall;
-  closing: boolean;
+  closing?: 'maybe' | 'said';
+  unasked?: boolean;
+  /** The latest calls that the user had to decide on. */
+  answered?: readonly string[];
   personReviews: boolean;
   copied: boolean;
   ending?: Ending;
@@ -21,7 +24,8 @@ export interface Turn {
 
 export interface Task {
   id: string;
-  kind: 'command' | 'subagent';
+  kind: TaskKind;
+  nextAt?: number;
   turn: string;
   at: number;
   endedAt?: number;
@@ -54,7 +58,6 @@ function begin(event: TurnEvent): Turn {
     activeAt: event.at,
     calls: [],
     started: [],
-    closing: false,
     personReviews: true,
     copied: event.type === 'began' && event.copied === true,
   };
@@ -63,9 +66,9 @@ function begin(event: TurnEvent): Turn {
 function advance(turn: Turn, event: TurnEvent): Turn {
   const active = { ...turn, activeAt: Math.max(turn.activeAt, event.at) };
   // A finish is a lease: model output revokes it. Late results and bookkeeping do not.
-  const reopened = { ...active, ending: undefined, closing: false };
+  const reopened = { ...active, ending: undefined, closing: undefined };
   if (event.type === 'output')
-    return { ...reopened, activeAt: later(turn.activeAt, event.at), closing: event.closing === true };
+    return { ...reopened, activeAt: later(turn.activeAt, event.at), closing: event.closing };
   if (event.type === 'called') {
     const others = turn.calls.filter((call) => call.id !== event.call.id);
     return { ...reopened, calls: append(others, { ...event.call, at: event.at }) };
@@ -84,14 +87,17 @@ function advance(turn: Turn, event: TurnEvent): Turn {
         ...reopened,
         calls: turn.calls.filter((call) => call.id !== event.call),
         started: turn.started.filter((id) => id !== event.call),
+        answered: event.answered ? append(turn.answered ?? [], event.call) : turn.answered,
       };
     case 'asked':
       return { ...reopened, question: { ...event.call, at: event.at } };
+    case 'unasked':
+      return { ...turn, unasked: true };
     case 'reviewer':
       return { ...turn, personReviews: event.person };
     case 'ended': {
-      const { outcome, quiet, plan, resetsAt, message } = event;
-      const ending = { outcome, quiet, plan, resetsAt, message };
+      const { outcome, quiet, continues, plan, resetsAt, message } = event;
+      const ending = { outcome, quiet, continues, plan, resetsAt, message };
       return { ...active, calls: [], started: [], question: undefined, ending };
     }
     default:
@@ -114,7 +120,10 @@ export function applyTurnEvent(previous: TurnLog, event: TurnEvent): TurnLog {
   // These outlive the turn that they belong to.
   if (event.type === 'attended') return { ...log, attendedAt: Math.max(log.attendedAt, at) };
   if (event.type === 'detached') {
-    return { ...log, tasks: withTask(log.tasks, { id: event.task, kind: event.kind, turn, at }) };
+    return {
+      ...log,
+      tasks: withTask(log.tasks, { id: event.task, kind: event.kind, nextAt: event.nextAt, turn, at }),
+    };
   }
   if (event.type === 'task-ended') {
     return { ...log, tasks: withTask(log.tasks, { id: event.task, kind: 'command', turn, at, endedAt: at }) };

@@ -6,6 +6,8 @@ export interface Tokens {
 }
 
 export interface LimitWindow {
+  /** Which allowance, where there are several: a model's own, for one. */
+  name?: string;
   usedPercent: number;
   minutes?: number;
   resetsAt?: number;

@@ -13,6 +13,8 @@ export interface Wait {
   /** The source's own time for the start of this wait, which tells two prompts apart. */
   stamp?: number;
   call?: Omit<Call, 'id'> & { id?: string };
+  /** Calls that the user is known to have decided on, so that a prompt about another is a new one. */
+  answered?: string[];
 }
 
 /** Calls that could be held up by a prompt, the likeliest first. */
@@ -51,13 +53,21 @@ function hookWait(session: Session, thread: Thread): Wait | undefined {
   };
 }
 
-/** A status names no call, so take a hook's word for it, or else the first that may be held up. */
+/** Of several threads, the calls that could be held up: the session's own first, then the oldest. */
+function heldCalls(session: Session, threads: Thread[]): OpenCall[] {
+  const main = mainThread(session);
+  const held = (thread: Thread): OpenCall[] =>
+    unstartedCalls(thread).filter(({ id }) => session.work?.ran[id] === undefined);
+  const others = threads.filter((thread) => thread !== main).flatMap(held);
+  return [...(threads.includes(main) ? held(main) : []), ...others.sort((a, b) => a.at - b.at)];
+}
+
+/** A status names no call, so take the oldest hook's word for it, or else the first that may be held up. */
 function callBehindStatus(session: Session, threads: Thread[]): Wait['call'] {
-  const reported = threads.map((thread) => hookWait(session, thread)?.call).find(Boolean);
-  if (reported) return reported;
-  const calls = threads.flatMap(unstartedCalls);
+  const [reported] = threads.flatMap((thread) => hookWait(session, thread) ?? []).sort((a, b) => a.at - b.at);
+  const calls = heldCalls(session, threads);
   // A call that only waits for a subagent has no summary.
-  return calls.find((call) => call.summary) ?? calls[0];
+  return reported?.call ?? calls.find((call) => call.summary) ?? calls[0];
 }
 
 function statusWait(status: Status, call: Wait['call']): Wait {
@@ -88,7 +98,12 @@ export function reportedWait(session: Session, open: Thread[]): Wait | undefined
     if (!status || status.activity === 'busy' || status.activity === 'idle') continue;
     // Between turns a dialog is the user's own menu.
     if (status.activity === 'dialog' && !open.includes(thread)) continue;
-    return statusWait(status, callBehindStatus(session, thread === main ? open : [thread]));
+    const threads = thread === main ? open : [thread];
+    const answered = [
+      ...(session.work?.answered ?? []),
+      ...threads.flatMap(({ log }) => log.turn?.answered ?? []),
+    ];
+    return { ...statusWait(status, callBehindStatus(session, threads)), answered };
   }
   return undefined;
 }
@@ -133,6 +148,12 @@ export function guessedWait(session: Session, open: Thread[], watch: Stopwatch):
 
 /** Calls whose state only their process can tell: approved, or still at the prompt. */
 export function callsInDoubt(session: Session, open: Thread[]): OpenCall[] {
+  const asked =
+    open.length > 0 && reportedWait(session, open)?.state === 'waiting-permission'
+      ? heldCalls(session, open).filter((call) => call.summary)
+      : [];
+  // Of several, the first may be approved while the status goes on waiting for the next.
+  if (asked.length > 1) return asked.filter((call) => call.command);
   return open.flatMap((thread) => {
     if (hasStatus(session, thread)) return [];
     const hooked = hookWait(session, thread);

@@ -100,9 +100,9 @@ export class Monitor {
       stepped: (result) => this.stepped(result),
     });
     this.poller = new Poller(clock, { poll: () => this.poll(), jumped: (jump) => this.jumped(jump) });
-    this.probe = new WorkProbe(system, ({ session }, work) => {
+    this.probe = new WorkProbe(system, (session, evidence) => {
       const root = roots.of(session);
-      if (root?.sessions.has(session.session)) root.emit(session.session, { type: 'work', work });
+      if (root?.sessions.has(session.session)) root.emit(session.session, evidence);
     });
     this.lastRun = { roots: now, tidy: now };
     this.ports = {
@@ -133,7 +133,7 @@ export class Monitor {
     this.jobs.defer(this.engine.takeIn());
     await this.jobs.finished();
     this.engine.start();
-    this.awaited(this.probe.look(this.engine.world.sessions.values(), this.options.scope === 'states'));
+    this.awaited(this.probe.look(this.engine.world, this.options.scope === 'states'));
     await this.settled();
     this.engine.flush();
     this.tell((feature) => feature.loaded?.());
@@ -228,7 +228,7 @@ export class Monitor {
       if (this.isDue('tidy')) this.tidy();
     });
     this.tell((feature) => feature.poll?.());
-    this.awaited(this.probe.look(this.engine.world.sessions.values()));
+    this.awaited(this.probe.look(this.engine.world));
     this.save();
     for (const { state, open } of this.views.sessions.values())
       if (open !== false && isActive(state)) return POLL.active;

@@ -68,6 +68,7 @@ export function viewOf(
   const { turn, prompt } = mainThread(session).log;
   const title = marks?.name ?? details.givenTitle ?? details.liveTitle ?? details.generatedTitle ?? prompt;
   const wants = wantsOf(tracked);
+  const { wakes } = verdict.background;
   return {
     provider: session.provider,
     session: session.session,
@@ -97,6 +98,7 @@ export function viewOf(
     request: null,
     mode: marks?.mode ?? 'ask',
     queue: { messages: 0, automatic: false, sending: false, problem: null },
+    wakes: wakes ? { kind: wakes.kind, nextAt: wakes.nextAt ?? null } : null,
     quiet: quietOf(tracked),
   };
 }

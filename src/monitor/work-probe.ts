@@ -1,9 +1,9 @@
-import type { Work } from '../core/evidence';
-import { mainThread } from '../core/session';
+import type { Evidence, Work } from '../core/evidence';
+import { isSuspended, mainThread, type Session } from '../core/session';
 import { isActive } from '../core/states';
 import { LAG, MINUTE, QUIET, SECOND } from '../core/time-rules';
 import type { OpenCall } from '../core/turn-log';
-import type { Tracked } from '../core/world';
+import type { Tracked, World } from '../core/world';
 import { providerById } from '../providers';
 import { descendants, type ProcessInfo } from '../system/processes';
 import type { System } from '../system/system';
@@ -11,6 +11,9 @@ import type { System } from '../system/system';
 const QUIET_INTERVAL = 30 * SECOND;
 /** Hooks start at a prompt too, but do not last. */
 const LASTING = 2 * SECOND;
+/** A command that needs no approval has started by then. */
+const HELD = SECOND;
+const MOST_ANSWERED = 20;
 
 /** How often to look while only a process can tell a prompt from its approval. People answer soon, or late. */
 function doubtInterval(age: number): number {
@@ -45,19 +48,37 @@ export class WorkProbe {
 
   constructor(
     private readonly system: System,
-    private readonly report: (tracked: Tracked, work: Work) => void,
+    private readonly report: (session: Session, evidence: Evidence) => void,
   ) {}
 
   /** `statesOnly` leaves out the sessions that have a status, as there the processes only add detail. */
-  look(sessions: Iterable<Tracked>, statesOnly = false): Promise<void> {
+  async look(world: World, statesOnly = false): Promise<void> {
+    const sessions = [...world.sessions.values()];
     const now = this.system.clock.now();
     const due = this.looking
       ? []
-      : [...sessions].filter(
+      : sessions.filter(
           (tracked) => isDue(tracked, now) && !(statesOnly && mainThread(tracked.session).status),
         );
     if (due.length > 0) this.looking = this.examine(due, now).finally(() => (this.looking = undefined));
-    return this.looking ?? Promise.resolve();
+    await Promise.all([this.looking, this.lookForSuspended(sessions)]);
+  }
+
+  private async lookForSuspended(sessions: Tracked[]): Promise<void> {
+    const { processes, clock } = this.system;
+    // A daemon works on, whatever happens to its terminal.
+    const own = sessions.flatMap(({ session, shown }) => {
+      const { presence } = session;
+      return presence?.alive && !presence.shared && (isActive(shown.state) || isSuspended(session))
+        ? { session, pid: presence.pid }
+        : [];
+    });
+    const stopped = own.length > 0 ? await processes.suspended(own.map(({ pid }) => pid)) : undefined;
+    for (const { session, pid } of stopped ? own : []) {
+      const suspended = stopped?.includes(pid) === true;
+      if (suspended !== isSuspended(session))
+        this.report(session, { type: 'suspension', suspended, at: clock.now() });
+    }
   }
 
   private async examine(due: Tracked[], at: number): Promise<void> {
@@ -68,8 +89,8 @@ export class WorkProbe {
     for (const tracked of due) {
       const work: Work = table
         ? await this.workOf(tracked, table, at)
-        : { at, ran: tracked.session.work?.ran ?? {} };
-      this.report(tracked, work);
+        : { ran: {}, ...tracked.session.work, at, processes: undefined };
+      this.report(tracked.session, { type: 'work', work });
     }
   }
 
@@ -80,23 +101,35 @@ export class WorkProbe {
       ? descendants(table, owner.pid).filter((info) => !provider.isHelper?.(info))
       : table;
     const startedAt = (info: ProcessInfo): number => info.startedAt ?? this.firstSeen.get(info.pid) ?? 0;
+    const calls = [...verdict.openCalls, ...verdict.callsInDoubt];
+    const named = candidates.filter((info) => calls.some((call) => namesCommand(info, call)));
+    const explained = new Set([...named, ...named.flatMap(({ pid }) => descendants(table, pid))]);
     const runs = (info: ProcessInfo, call: OpenCall): boolean => {
       if (startedAt(info) < call.at - LAG.processStart) return false;
       // A shell may replace itself with its command, so a new and lasting child of a session's own process counts too.
       const newChild =
-        owner?.shared !== true && startedAt(info) >= call.at && at - startedAt(info) >= LASTING;
-      return namesCommand(info, call) || (owner !== undefined && newChild);
+        owner && !owner.shared && startedAt(info) >= call.at && at - startedAt(info) >= LASTING;
+      return (
+        namesCommand(info, call) || (newChild === true && !explained.has(info) && !verdict.wait?.answered)
+      );
     };
 
     const ran: Work['ran'] = {};
     const running = new Set<ProcessInfo>();
-    for (const call of [...verdict.openCalls, ...verdict.callsInDoubt]) {
+    for (const call of calls) {
       const matches = candidates.filter((info) => runs(info, call));
       for (const info of matches) running.add(info);
       const last = matches.length > 0 ? at : (ran[call.id] ?? session.work?.ran[call.id]);
       if (last !== undefined) ran[call.id] = last;
     }
-    if (!owner || at - verdict.quietSince < QUIET.examineProcesses) return { at, ran };
+    const before = session.work;
+    const wasHeld = (call: OpenCall): boolean =>
+      before?.ran[call.id] === undefined && (before?.at ?? 0) >= call.at + HELD;
+    const approved = verdict.callsInDoubt
+      .filter((call) => call.id in ran && wasHeld(call))
+      .map(({ id }) => id);
+    const answered = [...(before?.answered ?? []), ...approved].slice(-MOST_ANSWERED);
+    if (!owner || at - verdict.quietSince < QUIET.examineProcesses) return { at, ran, answered };
 
     // On a shared daemon only the session's own commands are its processes.
     const tops = owner.shared ? [...running].map(({ pid }) => pid) : [owner.pid];
@@ -105,6 +138,6 @@ export class WorkProbe {
     ];
     const cpu = await this.system.processes.cpuPercent(tree);
     const processes = { count: tree.length, cpu: cpu === undefined ? null : Math.round(cpu) };
-    return { at, ran, processes: tree.length > 0 ? processes : undefined };
+    return { at, ran, answered, processes: tree.length > 0 ? processes : undefined };
   }
 }

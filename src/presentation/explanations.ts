@@ -28,6 +28,8 @@ export const RULE_WORDS: Record<Rule, string> = {
   'idle-after-answer': 'The model answered and the CLI went idle.',
   'idle-without-answer': 'The CLI went idle with no answer, as it does after Esc.',
   'stop-hook': 'The model answered and a hook reported the stop.',
+  'stop-reason': 'The answer says that it ends the turn, and nothing has followed it for 5 seconds.',
+  suspended: 'Its process is suspended.',
   'exit-after-answer': 'The model answered and the process ended.',
   'quiet-after-answer': 'Nothing has followed the last answer for 45 seconds, and no end marker came.',
   interrupted: 'You interrupted the turn.',
@@ -50,6 +52,7 @@ const BY_REASON: Record<Reason, string> = {
   exited: 'Its process ended in the middle of a turn: resume the session in a terminal and ask it to go on.',
   error: 'The turn ended with an error: read it in the terminal, then send your prompt again.',
   silent: 'Nothing has been written for a long time: look at its terminal, and press Esc there if it hangs.',
+  suspended: 'Its process is suspended, as by Ctrl+Z: type fg in its terminal.',
   'limit-reset': 'The usage limit has reset: ask the session to go on, in its terminal.',
 };
 

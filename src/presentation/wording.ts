@@ -34,6 +34,7 @@ const STOPS: Partial<Record<Reason, string>> = {
   error: 'an error',
   silent: 'gone silent',
   'limit-reset': 'the limit has reset',
+  suspended: 'suspended',
 };
 
 /** "Quiet for 2 min · running Bash · 3 processes, 85% CPU" */
@@ -49,6 +50,13 @@ export function quietLine({ quiet }: SessionView, now: number): string | undefin
   return parts.join(' · ');
 }
 
+function wakeWords({ wakes }: SessionView, now: number): string | undefined {
+  if (wakes?.kind !== 'loop') return wakes ? 'watching' : undefined;
+  return wakes.nextAt !== null && wakes.nextAt > now
+    ? `looping, next in ${duration(wakes.nextAt - now)}`
+    : 'looping';
+}
+
 /** What to add to a state's words: why it stopped, when it resets, what runs behind it. */
 export function qualifiers(view: SessionView, now: number): string[] {
   const commands = view.state === 'finished' && !view.reason ? 0 : view.background - view.subagents;
@@ -59,6 +67,7 @@ export function qualifiers(view: SessionView, now: number): string[] {
   return [
     view.reason && STOPS[view.reason],
     view.state === 'limited' && view.resetsAt !== null && resets,
+    wakeWords(view, now),
     view.subagents > 0 && plural(view.subagents, 'subagent'),
     commands > 0 && `${commands} in the background`,
     view.queue.problem === null
@@ -93,8 +102,15 @@ export function summaryWords(reminders: readonly Reminder[]): string {
   return `While you were away: ${tally(reminders)}`;
 }
 
-/** "5-hour", "Weekly". Old versions give a window a minute short. */
-export function windowName({ minutes }: LimitWindow): string {
+/** "5-hour", "Weekly Opus" */
+export function windowName(window: LimitWindow): string {
+  return window.name && !window.minutes
+    ? window.name
+    : [windowLength(window), window.name].filter(Boolean).join(' ');
+}
+
+/** Old versions give a window a minute short. */
+function windowLength({ minutes }: LimitWindow): string {
   const hours = Math.round((minutes ?? 0) / 60);
   if (hours === 7 * 24) return 'Weekly';
   if (hours === 0) return minutes ? `${minutes}-minute` : 'Usage';
@@ -105,7 +121,8 @@ export function windowReset({ resetsAt }: LimitWindow, now: number, lead = ''): 
   return resetsAt ? `${lead}resets in ${duration(resetsAt - now)}` : '';
 }
 
-export function hookWords({ state, heardAt, problem, approvals }: HookStatus, now: number): string {
+export function hookWords({ state, heardAt, problem, approvals, blocked }: HookStatus, now: number): string {
+  if (state === 'installed' && blocked) return `installed, but they do not run: ${blocked}`;
   const words = {
     installed:
       heardAt === null

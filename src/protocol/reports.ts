@@ -83,6 +83,8 @@ export const hookStatus = z.object({
   /** Whether the approval hook is there too; `null` for a CLI that cannot have one. */
   approvals: z.boolean().nullable(),
   trustStep: maybeText,
+  /** The CLI's setting that keeps them from running. */
+  blocked: maybeText,
   /** The set-up for which hooks add certainty. */
   helps: z.string(),
 });

@@ -54,6 +54,8 @@ export const sessionView = sessionRef.extend({
   mode: z.enum(MODES),
   /** `sending`: a message has left, and its turn has not been seen yet. */
   queue: z.object({ messages: z.number(), automatic: z.boolean(), sending: z.boolean(), problem: text }),
+  /** What wakes it by itself: a schedule, or the events of something that it watches. */
+  wakes: z.object({ kind: z.enum(['loop', 'watch']), nextAt: number }).nullable(),
   /** For a turn that goes on: since when it has been quiet, and what it is running. */
   quiet: z.object({ since: z.number(), tool: text, processes: number, cpu: number }).nullable(),
 });
@@ -75,7 +77,14 @@ const logo = z.object({
 const usage = z.object({
   tokens: z.object({ total: z.number(), cached: z.number(), output: z.number() }),
   windows: z.array(
-    z.object({ usedPercent: z.number(), minutes: z.number().optional(), resetsAt: z.number().optional() }),
+    z.object({
+      /** Which allowance, and with several roots whose. */
+      name: z.string().optional(),
+      root: z.string().optional(),
+      usedPercent: z.number(),
+      minutes: z.number().optional(),
+      resetsAt: z.number().optional(),
+    }),
   ),
 });
 

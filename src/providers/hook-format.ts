@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Access } from '../core/approval-mode';
 import { MAIN, type Call, type HookReport } from '../core/evidence';
+import type { System } from '../system/system';
 import { maybe, maybeText, parseJson, safeId } from './parsing';
 
 interface HookEvent {
@@ -54,6 +55,8 @@ export interface HookFormat {
   helps: string;
   /** What the user must do before installed hooks run. */
   trustStep?: string;
+  /** The setting that keeps them from running, if there is one. */
+  blockedBy?(root: string, system: System): string | undefined;
   approvals?: ApprovalFormat;
   decode(payload: string): HookMessage | undefined;
 }

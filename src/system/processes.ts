@@ -19,6 +19,8 @@ export interface Processes {
   /** Cheap enough to poll. `startTicks` (Linux) guards against a reused pid. */
   isAlive(pid: number, startTicks?: string): boolean;
   startTicks(pid: number): string | undefined;
+  /** Which of these are stopped, as by Ctrl+Z. It may be asked at every poll. */
+  suspended(pids: number[]): Promise<number[] | undefined>;
   /** The table as it is now, or up to `maxAgeMs` ago. */
   list(maxAgeMs?: number): Promise<ProcessInfo[] | undefined>;
   startedAt(pid: number): Promise<number | undefined>;
@@ -41,6 +43,8 @@ export interface ProcessLibraries {
 const TIMEOUT_MS = 8000;
 /** There each usage query starts PowerShell. */
 const WINDOWS_USAGE_INTERVAL_MS = 60_000;
+/** On macOS each such look starts `ps`. */
+const MAC_SUSPENDED_INTERVAL_MS = 10_000;
 
 const libraries: ProcessLibraries = {
   async list() {
@@ -98,6 +102,7 @@ export function systemProcesses(clock: Clock, library: ProcessLibraries = librar
   let fault: string | undefined;
   let measuring = false;
   let measuredAt = -Infinity;
+  let suspendedAt = -Infinity;
 
   async function readTable(): Promise<ProcessInfo[] | undefined> {
     listing += 1;
@@ -133,6 +138,15 @@ export function systemProcesses(clock: Clock, library: ProcessLibraries = librar
       const stat = linux ? procStat(pid) : undefined;
       if (!stat) return signalReaches(pid);
       return !stat.zombie && (startTicks === undefined || startTicks === stat.startTicks);
+    },
+
+    async suspended(pids) {
+      if (linux) return pids.filter((pid) => procStat(pid)?.suspended);
+      if (platform !== 'darwin' || Math.abs(clock.now() - suspendedAt) < MAC_SUSPENDED_INTERVAL_MS)
+        return undefined;
+      suspendedAt = clock.now();
+      const { ok, stdout } = await run('/bin/ps', ['-o', 'pid=', '-o', 'stat=', '-p', pids.join(',')]);
+      return ok ? [...stdout.matchAll(/^ *(\d+) +T/gm)].map(([, pid]) => Number(pid)) : undefined;
     },
 
     list(maxAgeMs = 0) {

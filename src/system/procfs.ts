@@ -7,6 +7,7 @@ export interface ProcStat {
   /** Clock ticks from boot to the process's start, which no reused pid shares. */
   startTicks: string;
   zombie: boolean;
+  suspended: boolean;
 }
 
 const statBuffer = Buffer.allocUnsafe(1024);
@@ -24,6 +25,7 @@ export function procStat(pid: number): ProcStat | undefined {
   return {
     ppid: Number(fields[1]),
     startTicks: fields[19] ?? '',
+    suspended: fields[0] === 'T',
     zombie: fields[0] === 'Z' || fields[0] === 'X',
   };
 }

@@ -1,24 +1,2 @@
 /** What Turnlight gets wrong, with hooks and without. One that passes fails the run until it is taken out. */
-export const KNOWN_FAILURES = [
-  'cases/bg-in-mid-turn',
-  'cases/codex-compressed',
-  'cases/codex-fork-tokens',
-  'cases/codex-heartbeat',
-  'cases/codex-import',
-  'cases/codex-review',
-  'cases/codex-title-ide-context',
-  'cases/codex-untrusted-folder',
-  'cases/editor-over-sdk',
-  'cases/end-turn-without-marker',
-  'cases/goal-on-2.1.143',
-  'cases/loop-ticks',
-  'cases/monitor-events',
-  'cases/second-compact',
-  'cases/team-in-panes',
-  'claude/forked-skill',
-  'claude/hook-halts-turn',
-  'claude/suspended',
-  'claude/terminal-dies-after-finish',
-  'codex/question-in-script',
-  'codex/review',
-];
+export const KNOWN_FAILURES = [];

@@ -7,6 +7,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { askOnce } from '../../src/feed/brief';
 import { Endpoint } from '../../src/feed/endpoint';
 import { LocalFeed } from '../../src/feed/local-feed';
+import { quickLine } from '../../src/feed/quick-line';
 import { PROTOCOL } from '../../src/protocol/version';
 import { ClaudeSample } from '../support/home';
 import { Machine } from '../support/machine';
@@ -235,4 +236,12 @@ test('a command that comes just after the data folder was deleted is heard, and 
     'Mine',
     ['alert', 'alert'],
   ]);
+});
+
+test('the quick way to the status line works with an owner, and steps aside without one', async () => {
+  const machine = new Machine();
+  machine.claude().prompt('Go').askPermission('make');
+  expect(await quickLine(machine.system.places)).toBeUndefined();
+  await passing(machine, openFeed(machine));
+  expect(await passing(machine, quickLine(machine.system.places))).toContain('1 waiting');
 });

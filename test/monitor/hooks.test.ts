@@ -188,3 +188,14 @@ test('with no state file, hooks prove a finish and give away the process', async
   machine.table.delete(pid);
   expect(await machine.outcome(session)).toEqual(['stopped', ['finished', 'stopped']]);
 });
+
+test.for([
+  ['settings.json', 'disableAllHooks', true],
+  ['remote-settings.json', 'allowManagedHooksOnly', true],
+  ['settings.json', 'allowManagedHooksOnly', false],
+])('in %s, %s keeps the hooks from running: %s', async ([file, setting, blocks]) => {
+  const { machine, change } = setUp('{}');
+  machine.write(`.claude/${file}`, { [setting]: true });
+  const [{ trustStep = '' }] = await change('install');
+  expect(trustStep.includes(`They will not run: "${setting}"`)).toBe(blocks);
+});

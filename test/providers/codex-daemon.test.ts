@@ -86,3 +86,24 @@ test('the setting turns it off', async () => {
   const { machine } = await withDaemon({ codexDaemon: false });
   expect(machine.sockets).toEqual([]);
 });
+
+test('many threads are asked about a few at a time, and one that meets an overload is asked again later', async () => {
+  const { machine, session, say } = await withDaemon();
+  const [socket] = machine.sockets;
+  const reads = () => socket.sent.filter(({ method }) => method === 'thread/read');
+  socket.opened();
+  say({ id: socket.sent.at(-1).id, result: {} });
+  say({
+    id: socket.sent.at(-1).id,
+    result: { data: [session.id, ...Array.from({ length: 300 }, (_, index) => `t${index}`)] },
+  });
+  expect(reads()).toHaveLength(16);
+
+  const [first] = reads();
+  say({ id: first.id, error: { code: -32001 } });
+  expect(reads()).toHaveLength(16);
+  await machine.pass(200);
+  expect(reads().at(-1)).toEqual(first);
+  say({ id: first.id, result: { thread: { id: session.id, status: APPROVAL } } });
+  expect(await machine.outcome(session)).toEqual([WAIT, [WAIT]]);
+});

@@ -1,5 +1,5 @@
 // Holds what a monitor reported against what the terminal showed. Pure: usable on live runs and on replays.
-// checkpoints: { time, session, state, note, background?, also?, alert?, afterFinish? }
+// checkpoints: { time, session, state, note, background?, also?, alert?, afterFinish?, anew? }
 // reports:     { time, type: 'state' | 'alert', session, state, background? }
 
 /** The monitor states that are right for each state of the screen. `none`: the session is not listed. */
@@ -27,13 +27,13 @@ function holds(checkpoint, report) {
   return ['finished', 'working'].includes(state) && report.background > 0;
 }
 
-/** Runs of checkpoints in which one session stays in one state. Each run is at most one piece of news. */
+/** Runs of checkpoints in which one session stays in one state. Each run is at most one piece of news. `anew` begins another. */
 function episodes(checkpoints) {
   const runs = [];
   const latest = new Map();
   for (const checkpoint of checkpoints) {
     const run = latest.get(checkpoint.session);
-    if (run?.first.state === checkpoint.state) {
+    if (run?.first.state === checkpoint.state && !checkpoint.anew) {
       run.last = checkpoint;
     } else {
       const next = { first: checkpoint, last: checkpoint, after: run?.last.time ?? -Infinity };

@@ -76,6 +76,7 @@ export class Machine {
         isAlive: (pid, ticks) =>
           this.table.has(pid) && (!ticks || [undefined, ticks].includes(this.table.get(pid).ticks)),
         startTicks: (pid) => this.table.get(pid)?.ticks,
+        suspended: async (pids) => pids.filter((pid) => this.table.get(pid)?.suspended),
         list: async () => [...this.table.values()],
         startedAt: async (pid) => this.table.get(pid)?.startedAt,
         cpuPercent: async (pids) => pids.reduce((sum, pid) => sum + (this.table.get(pid).cpu ?? 0), 0),

@@ -6,7 +6,10 @@ import type { HookStatus } from '../../protocol/reports';
 import { HookInstaller } from './installer';
 import { Spool } from './spool';
 
-function checkHooks({ name, file, state, problem, heardAt, trustStep }: HookStatus, now: number): Finding[] {
+function checkHooks(
+  { name, file, state, problem, heardAt, trustStep, blocked }: HookStatus,
+  now: number,
+): Finding[] {
   const again = 'Run "turnlight hooks install" again, or "turnlight hooks uninstall".';
   switch (state) {
     case 'no-root':
@@ -43,6 +46,16 @@ function checkHooks({ name, file, state, problem, heardAt, trustStep }: HookStat
         ),
       ];
     case 'installed':
+      if (blocked)
+        return [
+          found(
+            'hooks',
+            'fault',
+            `${name}: installed, but a setting keeps them from running.`,
+            'Change it, or run "turnlight hooks uninstall".',
+            blocked,
+          ),
+        ];
       if (heardAt !== null)
         return [found('hooks', 'ok', `${name}: installed, and heard from ${duration(now - heardAt)} ago.`)];
       return [

@@ -10,6 +10,7 @@ import type { Arguments } from '../../protocol/commands';
 import type { HookChange, HookStatus } from '../../protocol/reports';
 import { PROVIDERS } from '../../providers';
 import type { HookFormat } from '../../providers/hook-format';
+import { unlessFailing } from '../../system/files';
 import { decodeText, parseJsonObject } from '../../system/json-file';
 import { shortenHome } from '../../system/places';
 import { ensurePrivateFolder, writePrivateFile } from '../../system/private-files';
@@ -69,6 +70,7 @@ export class HookInstaller {
         heardAt,
         trustStep: hooks.trustStep,
         helps: hooks.helps,
+        blocked: unlessFailing(() => hooks.blockedBy?.(root.folder, this.system)),
         approvals: this.hasApprovals(root),
       };
       try {
@@ -132,10 +134,16 @@ export class HookInstaller {
     if (apply && wanted.length > 0) this.writeScripts(root, approvals);
     if (text === file.text) return { diff: [] };
     if (apply) file.apply(wanted);
+    const blocked = unlessFailing(() => root.hooks.blockedBy?.(root.folder, this.system));
     return {
       diff: changedLines(file.text, text),
       backup: this.system.files.stat(file.backup) && shortenHome(file.backup, this.system.places.home),
-      trustStep: action === 'install' ? root.hooks.trustStep : undefined,
+      trustStep:
+        action === 'install'
+          ? blocked
+            ? `They will not run: ${blocked}.`
+            : root.hooks.trustStep
+          : undefined,
     };
   }
 

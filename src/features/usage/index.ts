@@ -1,4 +1,5 @@
 import { keyOf } from '../../core/session';
+import { printable } from '../../core/text';
 import { SECOND } from '../../core/time-rules';
 import type { Tracked } from '../../core/world';
 import type { FeatureWith, Uses } from '../../monitor/feature';
@@ -6,6 +7,7 @@ import type { Handlers } from '../../protocol/commands';
 import type { Overview, SessionView } from '../../protocol/snapshot';
 import { PROVIDERS } from '../../providers';
 import type { Job } from '../../system/jobs';
+import { shortenHome } from '../../system/places';
 import { Tally } from './tally';
 
 const INTERVAL = 5 * SECOND;
@@ -62,10 +64,12 @@ export class UsageCounter implements FeatureWith<'usage'> {
       for (const {
         provider: { id },
         source,
+        folder,
       } of this.ports.roots.all().filter(({ shown }) => shown)) {
+        const root = printable(shortenHome(folder, this.ports.system.places.home));
         yield* (
           source.usage?.(midnight, (record) => {
-            const session = this.tallies.get(id)?.add(record);
+            const session = this.tallies.get(id)?.add(record, root);
             if (session) changed.add(keyOf({ provider: id, session }));
           }) ?? []
         );

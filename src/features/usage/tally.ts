@@ -11,7 +11,7 @@ const MOST_RESPONSES = 200_000;
 export class Tally {
   tokens: Tokens = NO_TOKENS;
   readonly sessions = new Map<string, number>();
-  private readonly windows: Map<number | undefined, LimitWindow & { at: number }>;
+  private readonly windows: Map<string, LimitWindow & { at: number; root: string }>;
   /** Output tokens by response. */
   private readonly counted = new QuickLRU<number, number>({ maxSize: MOST_RESPONSES / 2 });
 
@@ -24,11 +24,13 @@ export class Tally {
   }
 
   /** Returns the session whose count has grown. */
-  add(record: UsageRecord): string | undefined {
+  add(record: UsageRecord, root: string): string | undefined {
     if ('windows' in record) {
       for (const window of record.windows) {
-        if (record.at >= (this.windows.get(window.minutes)?.at ?? 0))
-          this.windows.set(window.minutes, { ...window, at: record.at });
+        // Each root may be another account, and an account has several allowances.
+        const key = JSON.stringify([root, window.name, window.minutes]);
+        if (record.at >= (this.windows.get(key)?.at ?? 0))
+          this.windows.set(key, { ...window, at: record.at, root });
       }
       return undefined;
     }
@@ -41,12 +43,21 @@ export class Tally {
     return session;
   }
 
-  /** Those that have not reset yet, the shortest first. */
-  windowsAt(now: number): LimitWindow[] {
-    return [...this.windows.values()]
-      .filter(({ at, minutes = 24 * 60, resetsAt = at + minutes * MINUTE }) => resetsAt > now)
-      .map(({ usedPercent, minutes, resetsAt }) => ({ usedPercent, minutes, resetsAt }))
-      .sort((a, b) => (a.minutes ?? 0) - (b.minutes ?? 0));
+  /** Those that have not reset yet: the main allowance's first, and the shortest first. */
+  windowsAt(now: number): (LimitWindow & { root?: string })[] {
+    const standing = [...this.windows.values()].filter(
+      ({ at, minutes = 24 * 60, resetsAt = at + minutes * MINUTE }) => resetsAt > now,
+    );
+    const several = new Set(standing.map(({ root }) => root)).size > 1;
+    return standing
+      .map(({ name, root, usedPercent, minutes, resetsAt }) => ({
+        name,
+        root: several ? root : undefined,
+        usedPercent,
+        minutes,
+        resetsAt,
+      }))
+      .sort((a, b) => Number(!!a.name) - Number(!!b.name) || (a.minutes ?? 0) - (b.minutes ?? 0));
   }
 
   /** Older versions write a response's blocks as they stream, each with the output so far. */

@@ -1,41 +1,88 @@
-import type { Details, TurnChange } from '../../core/evidence';
-import type { Decoded, Decoder } from '../jsonl/format';
+import { MAIN, type Details, type TurnChange } from '../../core/evidence';
+import type { Decoded, Decoder, LogOwner } from '../jsonl/format';
 import { clip, present, timeOf, typeOf } from '../parsing';
 import { describeCall } from './calls';
 import { detailsOfEntrypoint } from './details';
 import { failureOf } from './failures';
-import { endedTasks, kindOfUserRow, typedText } from './prompts';
+import { isFromTeammate, kindOfUserRow, typedText } from './prompts';
 import {
   assistantRow,
+  attachmentRow,
   bookkeepingRow,
   systemRow,
   textOf,
   userRow,
   type AssistantRow,
   type Row,
+  type SystemRow,
   type UserRow,
 } from './records';
+import { Repeats } from './repeats';
+import { endedTasks, Tasks } from './tasks';
+import type { Teams } from './teams';
 
 /** The turn of records whose prompt lies before the part that was read, or is not written yet. */
 const UNNAMED_TURN = 'earlier';
+const HALTED = 'hook_stopped_continuation';
 
 /** Only prompts name their turn. Every other record belongs to the prompt before it in the file. */
 export class TranscriptDecoder implements Decoder {
+  owner?: LogOwner;
   private turn = UNNAMED_TURN;
   private activeAt = 0;
   private details = '';
 
-  constructor(private readonly subagent: boolean) {}
+  /** What was typed for this turn, until the model has said anything. */
+  private unanswered?: string;
+  /** A `/goal` that has been typed, whose turn is about to begin. */
+  private goal?: string;
+  private readonly subagent: boolean;
+  private readonly tasks = new Tasks();
+  private readonly repeats = new Repeats();
+
+  constructor(
+    private readonly given: LogOwner | undefined,
+    private readonly teams: Teams,
+  ) {
+    this.subagent = given?.thread !== MAIN;
+  }
 
   decode(record: unknown, now: number): Decoded[] | undefined {
     const type = typeOf(record);
     switch (type) {
       case 'user':
-        return this.row(userRow.safeParse(record).data, now, (row, at) => this.user(row, at));
+        return this.row(userRow.safeParse(record).data, now, (row, at) => this.user(row, at, now));
       case 'assistant':
-        return this.row(assistantRow.safeParse(record).data, now, (row, at) => this.assistant(row, at));
+        return this.row(assistantRow.safeParse(record).data, now, (row, at) =>
+          this.repeats.includes(row, false, at, now) ? [] : this.assistant(row, at),
+        );
       case 'system':
-        return this.row(systemRow.safeParse(record).data, now, (row, at) => this.system(row.subtype, at));
+        return this.row(systemRow.safeParse(record).data, now, (row, at) =>
+          this.repeats.includes(row, false, at, now) ? [] : this.system(row, at),
+        );
+      case 'attachment':
+        return (
+          this.row(attachmentRow.safeParse(record).data, now, (row, at) => {
+            const { type: kind, message = '', hookEvent = '' } = row.attachment;
+            // At the end of a turn there is nothing left to halt.
+            const halts =
+              kind === HALTED && !hookEvent.endsWith('Stop') && !this.repeats.includes(row, false, at, now);
+            return halts
+              ? this.activity(at, [
+                  {
+                    type: 'ended',
+                    outcome: 'error',
+                    message: clip.summary(`A hook halted the turn. ${message}`),
+                  },
+                ])
+              : [];
+          }) ?? []
+        );
+      case 'continued-in':
+        // The work goes on under another id, which will tell of its end.
+        return this.turn === UNNAMED_TURN
+          ? []
+          : this.events(this.activeAt, [{ type: 'ended', outcome: 'finished', quiet: true }]);
       case 'call-started':
       case 'declined-call':
       case 'queue-operation':
@@ -55,6 +102,10 @@ export class TranscriptDecoder implements Decoder {
     if (!row) return undefined;
     // Old versions keep a subagent's rows in the main file.
     if (row.isSidechain && !this.subagent) return [];
+    if (row.teamName && row.agentName && row.agentName !== 'team-lead' && !this.subagent) {
+      const owner = this.teams.ownerOf(row.teamName, row.agentName);
+      if (owner.session !== this.given?.session) this.owner = owner;
+    }
     return [...this.newDetails(row), ...read(row, timeOf(row.timestamp) ?? now)];
   }
 
@@ -77,37 +128,53 @@ export class TranscriptDecoder implements Decoder {
     return this.events(at, changes);
   }
 
-  private user(row: UserRow, at: number): Decoded[] {
-    switch (kindOfUserRow(row)) {
+  private user(row: UserRow, at: number, now: number): Decoded[] {
+    const kind = kindOfUserRow(row);
+    if (this.repeats.includes(row, kind === 'prompt', at, now)) return [];
+    switch (kind) {
       case 'prompt':
-        return this.prompt(row, at);
+        return this.prompt(row, at, typedText(row));
       case 'results':
         return this.results(row, at);
       case 'interruption':
         return this.activity(at, [{ type: 'ended', outcome: 'interrupted' }]);
-      case 'local-command':
+      case 'local-command': {
+        const typed = typedText(row);
+        this.unanswered = undefined;
+        if (typed?.startsWith('/')) this.goal = /^\/goal (?!clear$)./.test(typed) ? typed : undefined;
         return this.events(at, [{ type: 'attended' }]);
-      case 'aside':
-        return [];
+      }
+      case 'aside': {
+        const text = textOf(row.message.content);
+        if (text.startsWith('Stop hook feedback:')) return this.activity(at, [{ type: 'retried' }]);
+        // Before 2.1.294 a goal's turn has no prompt but this hidden row.
+        return this.goal && row.isMeta && !text.startsWith('<local-command')
+          ? this.prompt(row, at, this.goal)
+          : [];
+      }
     }
   }
 
-  private prompt(row: UserRow, at: number): Decoded[] {
-    const text = typedText(row);
+  private prompt(row: UserRow, at: number, text: string | undefined): Decoded[] {
     const prompted: TurnChange[] = text ? [{ type: 'prompted', text: clip.prompt(text) }] : [];
     // A session's first prompt can be written after its own answer.
     if (row.parentUuid === null && this.turn === UNNAMED_TURN && at <= this.activeAt)
       return this.events(at, prompted);
 
-    const tasks = endedTasks(textOf(row.message.content)).map(
-      (task) => ({ type: 'task-ended', task }) as const,
-    );
-    // A subagent's prompts all carry its parent's id. Before 2.1.294 two prompts could share one too.
-    const ownId = row.promptId === this.turn || this.subagent ? undefined : row.promptId;
+    // A subagent's prompts all carry its parent's id, and a teammate's report the last prompt's. Before 2.1.294 two
+    // prompts could share one too.
+    const ownId =
+      row.promptId === this.turn || this.subagent || isFromTeammate(row) ? undefined : row.promptId;
     this.turn = row.turnPromptId ?? ownId ?? row.uuid ?? String(at);
-    const copied =
-      row.turnPromptId !== undefined && row.promptId !== undefined && row.turnPromptId !== row.promptId;
-    return this.activity(at, [...tasks, { type: 'began', copied }, ...prompted]);
+    [this.goal, this.unanswered] = [undefined, text];
+    this.repeats.began(row.uuid, at);
+    const copied = row.turnPromptId !== undefined && row.turnPromptId !== row.promptId;
+    const origin = row.origin?.kind ?? row.turnOrigin;
+    const driven = !this.subagent && (origin === 'human' || origin === 'sdk');
+    return [
+      ...(driven ? [{ type: 'details', details: { personPrompts: origin === 'human' } } as const] : []),
+      ...this.activity(at, [{ type: 'began', copied }, ...this.tasks.prompted(row, at), ...prompted]),
+    ];
   }
 
   private results(row: UserRow, at: number): Decoded[] {
@@ -118,22 +185,10 @@ export class TranscriptDecoder implements Decoder {
       this.turn = row.promptId;
       changes.push({ type: 'began' });
     }
+    const answered = row.permissionDecision?.source?.startsWith('user');
     for (const { tool_use_id: call } of row.message.content)
-      if (call) changes.push({ type: 'returned', call });
-
-    const {
-      backgroundTaskId,
-      agentId,
-      status,
-      task_id: stoppedTask,
-      shell_id: killedShell,
-    } = row.toolUseResult ?? {};
-    if (backgroundTaskId) changes.push({ type: 'detached', task: backgroundTaskId, kind: 'command' });
-    const launched = status === 'async_launched';
-    if (agentId && launched) changes.push({ type: 'detached', task: agentId, kind: 'subagent' });
-    const over = launched ? undefined : (agentId ?? stoppedTask ?? killedShell);
-    if (over) changes.push({ type: 'task-ended', task: over });
-    return this.activity(at, changes);
+      if (call) changes.push({ type: 'returned', call, answered });
+    return this.activity(at, [...changes, ...this.tasks.returned(row)]);
   }
 
   private assistant(row: AssistantRow, at: number): Decoded[] {
@@ -141,26 +196,48 @@ export class TranscriptDecoder implements Decoder {
     const { content, model, stop_reason: stop } = row.message;
     if (model === '<synthetic>') return [];
 
+    this.unanswered = undefined;
     const text = textOf(content);
     // Older versions leave the stop reason null, on a last answer and on "Now let me…" alike.
-    const closing = stop ? !['tool_use', 'pause_turn', 'max_tokens'].includes(stop) : text !== '';
+    const closes = stop ? !['tool_use', 'pause_turn', 'max_tokens'].includes(stop) : text !== '';
+    const closing = closes ? (stop ? 'said' : 'maybe') : undefined;
     const changes: TurnChange[] = [{ type: 'output', text: text ? clip.answer(text) : undefined, closing }];
     for (const { type, id, name, input } of content) {
-      if (type === 'tool_use' && id && name)
-        changes.push({ type: 'called', call: { id, ...describeCall(name, input) } });
+      if (type !== 'tool_use' || !id || !name) continue;
+      changes.push({ type: 'called', call: { id, ...describeCall(name, input) } });
+      this.tasks.called(id, name, input);
     }
-    // A subagent's log has no end marker of its own.
-    if (this.subagent && stop === 'end_turn') changes.push({ type: 'ended', outcome: 'finished' });
+    // Neither a subagent's log nor that of a team's lead has an end marker of its own.
+    if (stop === 'end_turn' && (this.subagent || this.teams.leadsPanes(this.given?.session ?? '')))
+      changes.push({ type: 'ended', outcome: 'finished' });
     return this.activity(at, changes);
   }
 
-  private system(subtype: string | undefined, at: number): Decoded[] {
-    if (subtype === 'local_command') return this.events(at, [{ type: 'attended' }]);
-    if (subtype === 'api_error') return this.activity(at, [{ type: 'retried' }]);
-    // Dated by the answer, so that the finish is the same one that an idle status may have proved first.
-    if (subtype === 'turn_duration')
-      return this.events(this.activeAt || at, [{ type: 'ended', outcome: 'finished' }]);
-    return [];
+  private system({ subtype, content = '', cron }: SystemRow, at: number): Decoded[] {
+    switch (subtype) {
+      case 'local_command': {
+        const output = /^<local-command-stdout>([^]*)<\/local-command-stdout>/.exec(content)?.[1];
+        if (output === undefined || !this.unanswered?.startsWith('/'))
+          return this.events(at, [{ type: 'attended' }]);
+        // A forked skill works in a subagent, and its answer comes back as a command's output.
+        this.unanswered = undefined;
+        return this.activity(at, [
+          { type: 'output', text: clip.answer(output) },
+          { type: 'ended', outcome: 'finished' },
+        ]);
+      }
+      case 'scheduled_task_fire':
+        this.tasks.cron = cron;
+        return [];
+      case 'api_error':
+        return this.activity(at, [{ type: 'retried' }]);
+      case 'turn_duration':
+        this.repeats.turnEnded();
+        // Dated by the answer, so that the finish is the same one that an idle status may have proved first.
+        return this.events(this.activeAt || at, [{ type: 'ended', outcome: 'finished' }]);
+      default:
+        return [];
+    }
   }
 
   private bookkeeping(record: unknown, now: number): Decoded[] {
@@ -173,9 +250,6 @@ export class TranscriptDecoder implements Decoder {
     if (aiTitle || customTitle) return this.subagent ? [] : [{ type: 'details', details: titles }];
     const decided = toolUseId ?? call?.id;
     if (decided) return this.events(at, [{ type: 'call-started', call: decided }]);
-    return this.events(
-      at,
-      endedTasks(content).map((task) => ({ type: 'task-ended', task })),
-    );
+    return this.events(at, endedTasks(content ?? ''));
   }
 }

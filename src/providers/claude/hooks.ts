@@ -1,3 +1,5 @@
+import path from 'node:path';
+import type { System } from '../../system/system';
 import { decodeWith, type HookFormat, type HookMessage, type HookPayload } from '../hook-format';
 import { clip, isAtLeast } from '../parsing';
 import { describeCall } from './calls';
@@ -39,6 +41,32 @@ function reportOf(payload: HookPayload): HookMessage['report'] {
   }
 }
 
+const MANAGED: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: '/Library/Application Support/ClaudeCode',
+  win32: 'C:\\Program Files\\ClaudeCode',
+};
+
+/** Policies in the registry or in a macOS profile, and a project's own settings, are not seen. */
+function blockedBy(root: string, { files, places }: System): string | undefined {
+  const folder = MANAGED[places.platform] ?? '/etc/claude-code';
+  const fragments =
+    files.list(path.join(folder, 'managed-settings.d'))?.filter(({ name }) => name.endsWith('.json')) ?? [];
+  const managed = [
+    path.join(root, 'remote-settings.json'),
+    path.join(folder, 'managed-settings.json'),
+    ...fragments.map(({ name }) => path.join(folder, 'managed-settings.d', name)),
+  ];
+  for (const file of [path.join(root, 'settings.json'), ...managed]) {
+    // The second counts only where an administrator has set it.
+    const names = ['disableAllHooks', ...(managed.includes(file) ? ['allowManagedHooksOnly'] : [])];
+    const name = names.find((each) =>
+      new RegExp(`^(?![ \\t]*//).*"${each}"\\s*:\\s*true`, 'm').test(files.readText(file) ?? ''),
+    );
+    if (name) return `"${name}" is set in ${file}`;
+  }
+  return undefined;
+}
+
 export const claudeHooks: HookFormat = {
   file: 'settings.json',
   program: 'claude',
@@ -48,6 +76,7 @@ export const claudeHooks: HookFormat = {
     if (names.length > 0 && !names.includes('PermissionRequest')) names.push('Notification');
     return names.map((name) => ({ name, async: isAtLeast(version, ASYNC_SINCE) }));
   },
+  blockedBy,
   decode: decodeWith(reportOf),
   approvals: claudeApprovals,
 };

@@ -3,6 +3,7 @@ import type { Provider } from '../provider';
 import { claudeHooks } from './hooks';
 import { StateFiles } from './live';
 import { claudeLogs } from './logs';
+import { Teams } from './teams';
 import { claudeUsage } from './usage';
 
 export const claude: Provider = {
@@ -11,7 +12,11 @@ export const claude: Provider = {
   outline: { path: 'M8 1.5a6.5 6.5 0 1 1 0 13a6.5 6.5 0 1 1 0-13Z', length: 13 * Math.PI },
   root: { variable: 'CLAUDE_CONFIG_DIR', usual: '.claude', holds: ['projects', 'sessions'] },
   open: (context) =>
-    new JsonlSource(context, { logs: claudeLogs, usage: claudeUsage, live: (live) => new StateFiles(live) }),
+    new JsonlSource(context, {
+      logs: claudeLogs(new Teams(context.root, context.system.files)),
+      usage: claudeUsage,
+      live: (live) => new StateFiles(live),
+    }),
   hooks: claudeHooks,
   // A background session runs under a daemon, in nobody's terminal.
   terminals: ({ presence, details }) =>

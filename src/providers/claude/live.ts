@@ -7,6 +7,7 @@ import { LAG } from '../../core/time-rules';
 import { Changes } from '../changes';
 import type { LiveContext, LiveSource, LogOwner } from '../jsonl/format';
 import { isAtLeast, parseJson } from '../parsing';
+import { typedExit } from './history';
 import { HookedProcesses } from './hooked-processes';
 import { detailsOf, isForeign, stateFile, statusOf, type StateFile } from './state-file';
 
@@ -14,6 +15,8 @@ import { detailsOf, isForeign, stateFile, statusOf, type StateFile } from './sta
 const STATE_FILE = /^\d+\.json$/;
 /** The first version known to keep a state file for as long as it runs. */
 const ALWAYS_HAS_STATE_FILE = '2.1.358';
+/** A longer project's name is cut here, and ends in a hash. */
+const LONGEST_FOLDER = 200;
 
 interface Cli {
   file: StateFile;
@@ -186,10 +189,18 @@ export class StateFiles implements LiveSource {
     this.poll();
   }
 
+  private transcriptOf({ cwd = '', sessionId }: StateFile): string | undefined {
+    const { files } = this.context.system;
+    const projects = path.join(this.context.root, 'projects');
+    const whole = cwd.replace(/[^a-zA-Z0-9]/g, '-');
+    const within = (name: string): string => path.join(projects, name, `${sessionId}.jsonl`);
+    if (whole.length <= LONGEST_FOLDER) return within(whole);
+    const cut = files.list(projects)?.filter(({ name }) => name.startsWith(whole.slice(0, LONGEST_FOLDER)));
+    return cut?.map(({ name }) => within(name)).find((file) => files.stat(file));
+  }
+
   private report(session: string, { file, presence, modifiedAt }: Cli): void {
-    const project = (file.cwd ?? '').replace(/[^a-zA-Z0-9]/g, '-');
-    const follow = (): void =>
-      this.context.follow(session, path.join(this.context.root, 'projects', project, `${session}.jsonl`));
+    const follow = (): void => this.context.follow(session, this.transcriptOf(file));
     // A process ends after its records. While it lives, its status says which subagents are worth reading.
     if (!presence?.alive) follow();
     this.emit(session, { type: 'presence', presence });
@@ -204,7 +215,12 @@ export class StateFiles implements LiveSource {
     this.context.follow(session);
     if (presence?.alive !== false) {
       this.emit(session, { type: 'presence', presence: { alive: false, at, witnessed: true } });
-      if (detailsOf(file).prompting) this.emit(session, { type: 'visited', at });
+      const { root, system } = this.context;
+      const switched = [...this.open.values()].some(
+        (cli) => cli.file.pid === file.pid && cli.file.startedAt === file.startedAt,
+      );
+      if (switched || typedExit(system.files, root, session, file.startedAt ?? 0))
+        this.emit(session, { type: 'visited', at });
     }
     this.forgetReports(session);
   }

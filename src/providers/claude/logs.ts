@@ -4,13 +4,24 @@ import { parseJson, typeOf } from '../parsing';
 import { TranscriptDecoder } from './decoder';
 import { kindOfUserRow } from './prompts';
 import { userRow } from './records';
+import type { Teams } from './teams';
 
 const LOG = /^(\w[\w-]*)\.jsonl$/;
-const BULK = /^\{"type":"(api-request|file-history|progress)|^\{[^{]*"attachment":\{/;
+const BULK =
+  /^\{"type":"(api-request|file-history|progress)|^\{[^{]*"attachment":\{(?![^{]*"type":"hook_stopped_continuation")/;
 const MID_TURN =
   /"content":\[\{(?:"type":"tool_use","id":"([\w-]+)"|(?:"type":"tool_result",)?"tool_use_id":"([\w-]+)"|"type":"thinking")/;
 /** What a result says of background work. */
-const TASK_FIELDS = ['backgroundTaskId"', 'agentId"', 'task_id"', 'shell_id"'];
+const TASK_FIELDS = [
+  'backgroundTaskId"',
+  'agentId"',
+  'task_id"',
+  'shell_id"',
+  'timeoutMs"',
+  'recurring"',
+  'scheduledFor"',
+  'stopped"',
+];
 
 /** `projects/<project>/<session>.jsonl`, and `<session>/subagents/agent-<id>.jsonl` beside it. */
 function name(parts: readonly string[]): LogName | undefined {
@@ -24,7 +35,7 @@ function name(parts: readonly string[]): LogName | undefined {
   return { id: `${session}/${stem}`, version: '', owner: { session, thread: agent } };
 }
 
-export const claudeLogs: LogFormat = {
+export const claudeLogs = (teams: Teams): LogFormat => ({
   folders: ['projects'],
   holdsLogs: (parts) =>
     parts.length <= 2 || (parts[3] === 'subagents' && parts[4] !== 'model-calls' && parts.length <= 6),
@@ -33,7 +44,7 @@ export const claudeLogs: LogFormat = {
     parts.length === 3 ? [[...parts.slice(0, 2), parts[2]?.replace(/\.jsonl$/, '') ?? '', 'subagents']] : [],
 
   // Agent files beside the transcripts come from 2.0, which also left unrequested warm-ups there.
-  open: ({ owner }) => ({ owner, details: {}, decoder: new TranscriptDecoder(owner?.thread !== MAIN) }),
+  open: ({ owner }) => ({ owner, details: {}, decoder: new TranscriptDecoder(owner, teams) }),
 
   isBulk: (start) => BULK.test(start),
 
@@ -49,10 +60,14 @@ export const claudeLogs: LogFormat = {
     if (result >= 0)
       return TASK_FIELDS.some((field) => line.includes(field, result)) || hasSeveral('tool_use_id"');
     // Old versions put a thought, the answer and the calls in one row.
-    return line.includes('},{"');
+    return line.includes('},{"') || line.includes('"CronDelete"');
   },
 
   endsTurn: (line) => line.includes('"stop_reason":"end_turn"') && !line.includes('"tool_use_id":'),
+
+  followsRepeats: (start) => start.includes('"compact_boundary"'),
+
+  titleMarker: '-title",',
 
   beginsTurn(line) {
     if (!line.includes('"user"') || line.includes('"tool_use_id"')) return false;
@@ -70,4 +85,4 @@ export const claudeLogs: LogFormat = {
     const content = call ? [{ type: 'tool_result', tool_use_id: call }] : [];
     return { type: 'user', timestamp, turnOrigin, ...ids, message: { content } };
   },
-};
+});

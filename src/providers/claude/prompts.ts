@@ -16,20 +16,17 @@ export function kindOfUserRow(row: UserRow): UserRowKind {
   return row.isMeta && row.promptSource !== 'system' ? 'aside' : 'prompt';
 }
 
+export function isFromTeammate(row: UserRow): boolean {
+  return !row.turnOrigin && textOf(row.message.content).includes('<teammate-message');
+}
+
 /** What the user typed, or nothing when the CLI prompted itself. */
 export function typedText(row: UserRow): string | undefined {
   const text = textOf(row.message.content)
     .replace(/<(ide_\w+|system-reminder)>[^]*?<\/\1>/g, '')
     .replace(/<\/?pasted_content[^>]*>/g, '')
     .trim();
-  const command = /<command-name>([^<]*)<\/command-name>(?:\s*<command-args>([^<]*))?/.exec(text);
+  const command = /<command-name>([^<]*)<\/command-name>(?:[^]*?<command-args>([^<]*))?/.exec(text);
   if (command) return `${command[1] ?? ''} ${command[2] ?? ''}`;
-  return row.isMeta || /^<(task-notification|bash-)/.test(text) ? undefined : text;
-}
-
-/** The background tasks that a notification reports as over. A monitor's events carry no status. */
-export function endedTasks(text: string | undefined): string[] {
-  if (!text?.includes('<task-notification>')) return [];
-  const notifications = text.split('<task-notification>').filter((each) => each.includes('<status>'));
-  return notifications.flatMap((each) => /<task-id>([\w-]+)</.exec(each)?.[1] ?? []);
+  return row.isMeta || isFromTeammate(row) || /^<(task-notification|bash-)/.test(text) ? undefined : text;
 }

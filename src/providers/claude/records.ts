@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { maybe, maybeFlag, maybeNumber, maybeText } from '../parsing';
+import { maybe, maybeFlag, maybeNumber, maybeText, safeId } from '../parsing';
 
 /** One shape for every kind of block, so that a new kind fails nothing. */
 const block = z.object({
@@ -21,6 +21,8 @@ const row = z.object({
   gitBranch: maybeText,
   version: maybeText,
   entrypoint: maybeText,
+  teamName: maybe(safeId),
+  agentName: maybeText,
 });
 
 export const userRow = row.extend({
@@ -29,6 +31,9 @@ export const userRow = row.extend({
   promptId: maybeText,
   turnPromptId: maybeText,
   turnOrigin: maybeText,
+  origin: maybe(z.object({ kind: maybeText })),
+  scheduledTaskId: maybeText,
+  permissionDecision: maybe(z.object({ source: maybeText })),
   promptSource: maybeText,
   rowSource: maybeText,
   isMeta: maybeFlag,
@@ -42,6 +47,15 @@ export const userRow = row.extend({
       /** These two name a task that the model stopped. */
       task_id: maybeText,
       shell_id: maybeText,
+      /** A monitor's. */
+      taskId: maybeText,
+      timeoutMs: maybeNumber,
+      /** A schedule's. */
+      id: maybeText,
+      recurring: maybeFlag,
+      nextFireAt: maybeNumber,
+      scheduledFor: maybeNumber,
+      stopped: maybeFlag,
     }),
   ),
 });
@@ -53,7 +67,11 @@ export const assistantRow = row.extend({
   quotaLimits: maybe(z.object({ resetsAt: maybeNumber, rateLimitType: maybeText })),
 });
 
-export const systemRow = row.extend({ subtype: maybeText });
+export const systemRow = row.extend({ subtype: maybeText, content: maybeText, cron: maybeText });
+
+export const attachmentRow = row.extend({
+  attachment: z.object({ type: maybeText, message: maybeText, hookEvent: maybeText }),
+});
 
 export const bookkeepingRow = z.object({
   timestamp: maybeText,
@@ -67,6 +85,7 @@ export const bookkeepingRow = z.object({
 export type Block = z.infer<typeof block>;
 export type Row = z.infer<typeof row>;
 export type UserRow = z.infer<typeof userRow>;
+export type SystemRow = z.infer<typeof systemRow>;
 export type AssistantRow = z.infer<typeof assistantRow>;
 
 export function textOf(blocks: readonly Block[]): string {

@@ -26,7 +26,11 @@ export type StateFile = z.infer<typeof stateFile>;
 
 const WAITS: Partial<Record<string, Status['activity']>> = {
   'input needed': 'answer',
+  'goal proposal': 'answer',
   'dialog open': 'dialog',
+  // For the network, and on a teammate's behalf. Both can come between turns.
+  'sandbox request': 'permission',
+  'worker request': 'permission',
 };
 
 /** `null` for a status that we do not know, which leaves the transcript to decide. */

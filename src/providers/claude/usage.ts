@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { LimitWindow } from '../../core/usage';
 import type { UsageFormat } from '../jsonl/format';
 import { maybe, maybeNumber, maybeText, timeOf } from '../parsing';
 import type { UsageRecord } from '../provider';
@@ -22,7 +23,15 @@ const usageRow = z.object({
   quotaLimits: maybe(z.object({ resetsAt: maybeNumber, rateLimitType: maybeText })),
 });
 
-const WINDOW_MINUTES: Partial<Record<string, number>> = { five_hour: 5 * 60, seven_day: 7 * 24 * 60 };
+const WEEK = 7 * 24 * 60;
+const WINDOWS: Partial<Record<string, Pick<LimitWindow, 'name' | 'minutes'>>> = {
+  five_hour: { minutes: 5 * 60 },
+  seven_day: { minutes: WEEK },
+  seven_day_opus: { minutes: WEEK, name: 'Opus' },
+  seven_day_sonnet: { minutes: WEEK, name: 'Sonnet' },
+  seven_day_overage_included: { minutes: WEEK, name: 'with extra usage' },
+  overage: { name: 'Extra usage' },
+};
 
 function meter(record: unknown): UsageRecord[] {
   const row = usageRow.safeParse(record).data;
@@ -34,7 +43,7 @@ function meter(record: unknown): UsageRecord[] {
     return [
       {
         at,
-        windows: [{ usedPercent: 100, minutes: WINDOW_MINUTES[rateLimitType], resetsAt: resetsAt * 1000 }],
+        windows: [{ usedPercent: 100, ...WINDOWS[rateLimitType], resetsAt: resetsAt * 1000 }],
       },
     ];
 

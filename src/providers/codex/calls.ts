@@ -11,6 +11,8 @@ const toolArguments = z
   .catch({});
 
 const SCRIPT_COMMAND = /\bcmd["']?\s*:\s*("(?:[^"\\]|\\.){0,2000}|'[^']{0,2000}|`[^`]{0,2000})/;
+const SCRIPT_QUESTION =
+  /\b(?:question|title)["']?\s*:\s*("(?:[^"\\]|\\.){0,2000}|'[^']{0,2000}|`[^`]{0,2000})/;
 const ESCALATION = /require_escalated|with_escalated_permissions"?:\s*true/;
 const WAITS = new Set(['wait', 'wait_agent']);
 
@@ -20,7 +22,11 @@ export const PATCH = 'apply_patch';
 /** The command in a script such as `tools.exec_command({ cmd: "…" })`, preferring one that escalates. */
 function commandIn(script: string): string | undefined {
   const calls = script.split('exec_command').slice(1);
-  const literal = SCRIPT_COMMAND.exec(calls.find((call) => ESCALATION.test(call)) ?? calls[0] ?? '')?.[1];
+  return textOf(SCRIPT_COMMAND.exec(calls.find((call) => ESCALATION.test(call)) ?? calls[0] ?? '')?.[1]);
+}
+
+/** A JavaScript string, from its opening quote on. */
+function textOf(literal: string | undefined): string | undefined {
   if (!literal) return undefined;
   const parsed = literal.startsWith('"') ? parseJson(`${literal}"`) : undefined;
   return typeof parsed === 'string' ? parsed : literal.slice(1);
@@ -41,15 +47,24 @@ export function describeCommand(command: string): Omit<Call, 'id'> {
 export function describeCall(name: string, input: string): Omit<Call, 'id'> {
   const args = toolArguments.parse(parseJson(input));
   const question = args.questions?.[0];
-  if (name.startsWith('request_user_input')) {
+  if (/request_user_input(_async)?$/.test(name)) {
     return { tool: name, summary: clip.summary(question?.question ?? question?.title ?? ''), question: true };
   }
+  // Only a script's first tool is known to be reached at once.
+  const firstTool = name === 'exec' ? /tools\.(\w+)/.exec(input)?.[1] : undefined;
+  const asking = firstTool && /request_user_input(_async)?$/.exec(firstTool)?.[0];
+  if (asking)
+    return {
+      tool: asking,
+      summary: clip.summary(textOf(SCRIPT_QUESTION.exec(input)?.[1]) ?? ''),
+      question: true,
+    };
   const command = name === 'exec' ? commandIn(input) : (args.cmd ?? args.command);
   const escalated = present({
     escalated: ESCALATION.test(input) || name === 'request_permissions' || undefined,
   });
   if (command && name !== PATCH) return { ...describeCommand(command), ...escalated };
   if (input.includes('*** Begin Patch')) return describePatch(input);
-  const tool = clip.title(name === 'exec' ? (/tools\.(\w+)/.exec(input)?.[1] ?? name) : name);
+  const tool = clip.title(firstTool ?? name);
   return { tool, summary: WAITS.has(name) ? '' : tool, ...escalated };
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { maybeNumber, maybeText, timeOf, typeOf } from '../parsing';
-import type { SessionMeta } from './records';
+import { MINUTE, SECOND } from '../../core/time-rules';
+import { isAtLeast, maybeNumber, maybeText, timeOf, typeOf } from '../parsing';
+import { FIRST_WITH_TURN_MARKERS, type SessionMeta } from './records';
 
 const turnStart = z.object({ turn_id: maybeText, started_at: maybeNumber });
 
@@ -13,17 +14,36 @@ function timeOfId(id: string | undefined): number | undefined {
 /** Subagents and older forks begin with a copy of their parent's records, under fresh timestamps. */
 export class CopiedHistory {
   private inCopy = false;
+  private hasOwnTurn = false;
 
   constructor(private readonly meta: SessionMeta) {}
 
+  /** A fork or a subagent may repeat its parent's token counts with no turn around them, ahead of its own first. */
+  precedesOwnTurn(line: { payload?: unknown }, at: number): boolean {
+    const {
+      forked_from_id: forked,
+      parent_thread_id: parent,
+      source,
+      timestamp,
+      cli_version: version,
+    } = this.meta;
+    if (typeOf(line.payload) === 'task_started') this.hasOwnTurn ||= !this.startedEarlier(line.payload);
+    const derived = !!(forked ?? parent) || (typeof source === 'object' && source.subagent !== undefined);
+    // The copy is written at once. Only that tells it in versions without turn markers, or when reading began later.
+    const copying = isAtLeast(version, FIRST_WITH_TURN_MARKERS) ? MINUTE : SECOND;
+    return derived && !this.hasOwnTurn && at - (timeOf(timestamp) ?? 0) < copying;
+  }
+
   includes(line: { ordinal?: number; payload?: unknown }): boolean {
-    const { subagent_history_start_ordinal: firstOwn, forked_from_id: parent, id, timestamp } = this.meta;
+    const { subagent_history_start_ordinal: firstOwn, forked_from_id: parent } = this.meta;
     if (firstOwn !== undefined && line.ordinal !== undefined) return line.ordinal < firstOwn;
-    if (parent && typeOf(line.payload) === 'task_started') {
-      const { turn_id: turn, started_at: second } = turnStart.parse(line.payload);
-      const startedBy = timeOfId(turn) ?? (second === undefined ? Infinity : (second + 1) * 1000);
-      this.inCopy = startedBy < (timeOfId(id) ?? timeOf(timestamp) ?? 0);
-    }
+    if (parent && typeOf(line.payload) === 'task_started') this.inCopy = this.startedEarlier(line.payload);
     return this.inCopy;
+  }
+
+  private startedEarlier(payload: unknown): boolean {
+    const { turn_id: turn, started_at: second } = turnStart.parse(payload);
+    const startedBy = timeOfId(turn) ?? (second === undefined ? Infinity : (second + 1) * 1000);
+    return startedBy < (timeOfId(this.meta.id) ?? timeOf(this.meta.timestamp) ?? 0);
   }
 }

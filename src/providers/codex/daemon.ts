@@ -1,18 +1,23 @@
 import * as z from 'zod';
 import type { Status } from '../../core/evidence';
+import type { Clock } from '../../system/clock';
 import type { Dial, MessageChannel } from '../../system/web-socket';
 import { maybe, maybeNumber, maybeText, parseJson, safeId } from '../parsing';
 
 /** Any other name would leak into the headers of the user's own model requests. */
 const CLIENT = { name: 'codex_app_server_daemon', title: 'Turnlight (status listener)', version: '1' };
 const MOST_THREADS = 1000;
+/** Past about 128 at once the daemon says that it is overloaded, and the user's terminals share that queue. */
+const MOST_UNANSWERED = 16;
+const OVERLOADED = -32001;
+const BACK_OFF = { first: 100, longest: 10_000 };
 
 const threadStatus = z.object({ type: z.string(), activeFlags: maybe(z.array(z.string())) });
 const message = z.object({
   id: maybe(z.union([z.string(), z.number()])),
   method: maybeText,
   emittedAtMs: maybeNumber,
-  error: z.unknown().optional(),
+  error: z.object({ code: maybeNumber }).catch({}).nullish(),
   params: maybe(z.object({ threadId: safeId, status: threadStatus })),
   result: maybe(
     z.object({ data: maybe(z.array(safeId)), thread: maybe(z.object({ id: safeId, status: threadStatus })) }),
@@ -48,14 +53,17 @@ export class DaemonLink {
   /** Messages in a row that made no sense. */
   misunderstood = 0;
   private readonly channel: MessageChannel;
-  private readonly asked = new Set<string>();
+  /** Every question without an answer yet, sent or not. */
+  private readonly asked = new Map<string, { method: string; params: object; tries: number }>();
+  private readonly unsent: string[] = [];
+  private unanswered = 0;
   private readonly outdated = new Set<string>();
   private finishCatchingUp = (): void => undefined;
 
   constructor(
     dial: Dial,
     socketPath: string,
-    private readonly now: () => number,
+    private readonly clock: Clock,
     private readonly listener: DaemonListener,
   ) {
     this.caughtUp = new Promise((resolve) => (this.finishCatchingUp = resolve));
@@ -80,8 +88,32 @@ export class DaemonLink {
   }
 
   private ask(id: string, method: string, params: object): void {
-    this.asked.add(id);
-    this.channel.send(JSON.stringify({ id, method, params }));
+    if (this.asked.has(id)) return;
+    this.asked.set(id, { method, params, tries: 0 });
+    this.send(id);
+  }
+
+  private send(...ids: string[]): void {
+    this.unsent.push(...ids);
+    for (const id of this.unsent.splice(0, MOST_UNANSWERED - this.unanswered)) {
+      const { method, params } = this.asked.get(id) ?? {};
+      this.unanswered += 1;
+      this.channel.send(JSON.stringify({ id, method, params }));
+    }
+  }
+
+  private replied(id: string, { result, error }: Partial<z.infer<typeof message>>): void {
+    const question = this.asked.get(id);
+    this.unanswered = Math.max(0, this.unanswered - 1);
+    if (question && error?.code === OVERLOADED) {
+      const wait = Math.min(BACK_OFF.first * 2 ** question.tries++, BACK_OFF.longest);
+      this.clock.after(wait * (1 + Math.random()), () => this.send(id));
+      return;
+    }
+    this.asked.delete(id);
+    if (id === 'hello' && error) return this.close();
+    this.answered(id, result);
+    this.send();
   }
 
   private received(text: string): void {
@@ -93,12 +125,11 @@ export class DaemonLink {
       this.update(
         params.threadId,
         activityOf(params.status),
-        Math.min(emittedAtMs ?? Infinity, this.now()),
+        Math.min(emittedAtMs ?? Infinity, this.clock.now()),
         false,
       );
-    } else if (!method && this.asked.delete(String(id))) {
-      if (id === 'hello' && error) this.close();
-      else this.answered(String(id), result);
+    } else if (!method && this.asked.has(String(id))) {
+      this.replied(String(id), { result, error });
     } else if (!method || method === 'thread/status/changed') {
       // It may have been a change that we needed, so nothing heard before can be trusted.
       this.misunderstood += 1;
@@ -114,7 +145,7 @@ export class DaemonLink {
     }
     for (const thread of result?.data?.slice(0, MOST_THREADS) ?? []) this.askAgain(thread);
     if (result?.thread && !this.outdated.delete(result.thread.id)) {
-      this.update(result.thread.id, activityOf(result.thread.status), this.now(), true);
+      this.update(result.thread.id, activityOf(result.thread.status), this.clock.now(), true);
     }
     if (this.asked.size === 0) this.finishCatchingUp();
   }
@@ -134,6 +165,6 @@ export class DaemonLink {
   }
 
   private dropStatuses(): void {
-    for (const thread of this.statuses.keys()) this.update(thread, undefined, this.now(), false);
+    for (const thread of this.statuses.keys()) this.update(thread, undefined, this.clock.now(), false);
   }
 }

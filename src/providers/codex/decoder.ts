@@ -1,15 +1,16 @@
-import type { Ending, TurnChange } from '../../core/evidence';
+import type { Ending, Outcome, TurnChange } from '../../core/evidence';
 import { fingerprint } from '../../core/fingerprint';
 import type { LimitWindow } from '../../core/usage';
 import type { Decoded, Decoder } from '../jsonl/format';
 import { clip, isAtLeast, timeOf, typeOf } from '../parsing';
-import { describeCall } from './calls';
+import { describeCall, PATCH } from './calls';
 import { BackgroundCommands } from './commands';
 import { CopiedHistory } from './copied-history';
 import { failureOf, liftedAt, windowsOf } from './failures';
 import {
   envelope,
   eventMessage,
+  FIRST_WITH_TURN_MARKERS,
   payloadOf,
   responseItem,
   turnContext,
@@ -21,8 +22,9 @@ import {
 
 /** The turn of records whose start lies before the part that was read. */
 const UNNAMED_TURN = 'earlier';
-const FIRST_WITH_TURN_MARKERS = '0.104.0';
 const INJECTED = /^\s*(<[a-z_ ]+[>\s]|# AGENTS\.md instructions)/;
+const ABORTS: Partial<Record<string, Outcome>> = { budget_limited: 'error', review_ended: 'finished' };
+const HEARTBEAT_ANSWER = /<heartbeat>(?:(?!<heartbeat>)[^])*<\/heartbeat>\s*$/;
 const ENVELOPED = new Set(['event_msg', 'response_item', 'turn_context']);
 const BARE = new Set(['message', 'reasoning', 'function_call', 'function_call_output']);
 
@@ -34,6 +36,12 @@ export class RolloutDecoder implements Decoder {
     answered: false,
     plan: undefined as string | undefined,
   };
+  /** A review begins under its reviewer's id, and ends under this one. */
+  private endsAs?: string;
+  private goal?: { objective?: string; active: boolean };
+  private heartbeat?: { task: string; quiet: boolean };
+  /** In an untrusted folder every command and patch needs approval. */
+  private untrusted = false;
   /** Turns have start and end records, so an answer is never the end. */
   private marked: boolean;
   private windows: LimitWindow[] = [];
@@ -41,7 +49,10 @@ export class RolloutDecoder implements Decoder {
   private readonly commands = new BackgroundCommands();
   private readonly copies: CopiedHistory;
 
-  constructor(meta: SessionMeta) {
+  constructor(
+    meta: SessionMeta,
+    private readonly isMain: boolean,
+  ) {
     this.marked = isAtLeast(meta.cli_version, FIRST_WITH_TURN_MARKERS);
     this.copies = new CopiedHistory(meta);
   }
@@ -64,6 +75,7 @@ export class RolloutDecoder implements Decoder {
       const context = turnContext.safeParse(payload).data;
       if (!context || (this.turn.id === UNNAMED_TURN && !context.turn_id)) return context && [];
       const person = (context.approvals_reviewer ?? 'user') === 'user' && context.approval_policy !== 'never';
+      this.untrusted = context.approval_policy === 'untrusted';
       return [...this.identify(context.turn_id), { type: 'reviewer', person }];
     }
     if (type === 'event_msg') {
@@ -77,6 +89,7 @@ export class RolloutDecoder implements Decoder {
   private begin(id: string): TurnChange[] {
     this.turn = { id, over: false, prompted: false, answered: false, plan: undefined };
     this.exhausted = false;
+    this.endsAs = this.heartbeat = undefined;
     return [{ type: 'began' }];
   }
 
@@ -90,7 +103,7 @@ export class RolloutDecoder implements Decoder {
 
   private end(id: string | undefined, ending: Ending): TurnChange[] {
     const named = this.identify(id);
-    if (id && id !== this.turn.id) return [];
+    if (id && id !== this.turn.id && id !== this.endsAs) return [];
     this.turn.over = true;
     return [...named, { type: 'ended', ...ending }];
   }
@@ -98,10 +111,17 @@ export class RolloutDecoder implements Decoder {
   private prompt(text: string, turnId: string): TurnChange[] {
     const began = this.marked && !this.turn.over ? [] : this.begin(turnId);
     this.turn.prompted = true;
+    if (text.trimStart().startsWith('<heartbeat>')) {
+      this.heartbeat = { task: /<automation_id>([^<]*)/.exec(text)?.[1] ?? 'heartbeat', quiet: false };
+      return [...began, { type: 'detached', task: this.heartbeat.task, kind: 'loop' }];
+    }
     const typed = /"answer":"([^"]*)"/.exec(text.startsWith('<send_user_message') ? text : '')?.[1];
     return [
       ...began,
-      { type: 'prompted', text: clip.prompt(typed ?? text.split('## My request for Codex:').at(-1) ?? '') },
+      {
+        type: 'prompted',
+        text: clip.prompt(typed ?? text.split(/## My request(?: for Codex)?:/).at(-1) ?? ''),
+      },
     ];
   }
 
@@ -109,14 +129,19 @@ export class RolloutDecoder implements Decoder {
     switch (event.type) {
       case 'task_started':
       case 'turn_started':
-        this.marked = true;
-        return this.begin(event.turn_id ?? String(at));
+        return this.started(event, at);
+      case 'thread_goal_updated':
+        this.goal = { objective: event.goal?.objective, active: event.goal?.status === 'active' };
+        return [];
+      case 'thread_goal_cleared':
+        this.goal = { active: false };
+        return [];
       case 'task_complete':
       case 'turn_complete':
         return this.end(event.turn_id, this.endingOf(event, at));
       case 'turn_aborted':
         return this.end(event.turn_id, {
-          outcome: event.reason === 'budget_limited' ? 'limit' : 'interrupted',
+          outcome: ABORTS[event.reason ?? ''] ?? 'interrupted',
         });
       case 'user_message':
         return this.prompt(event.message ?? '', String(at));
@@ -136,6 +161,18 @@ export class RolloutDecoder implements Decoder {
     }
   }
 
+  private started({ turn_id: id, turn_attribution: cause }: EventMessage, at: number): TurnChange[] {
+    this.marked = true;
+    const began = this.begin(id ?? String(at));
+    if (this.isMain) this.endsAs = cause?.parent_turn_id;
+    if (cause?.turn_trigger !== 'goal') return began;
+    this.goal = { ...this.goal, active: true };
+    this.turn.prompted = true;
+    return this.goal.objective
+      ? [...began, { type: 'prompted', text: clip.prompt(this.goal.objective) }]
+      : began;
+  }
+
   private endingOf(event: EventMessage, at: number): Ending {
     if (event.error) return failureOf(event.error, this.windows, at);
     const { prompted, answered, plan } = this.turn;
@@ -144,13 +181,17 @@ export class RolloutDecoder implements Decoder {
     if (silent && this.exhausted && !answered)
       return { outcome: 'limit', resetsAt: liftedAt(this.windows, at) };
     // A shell command or a compaction is a turn with no prompt and no last message.
-    return { outcome: 'finished', plan, quiet: silent && !prompted };
+    const quiet =
+      (silent && !prompted) ||
+      this.heartbeat?.quiet === true ||
+      this.turn.id.startsWith('external-import-turn-');
+    return { outcome: 'finished', plan, quiet, continues: this.goal?.active && plan === undefined };
   }
 
   private limits(event: EventMessage, at: number): TurnChange[] {
     const windows = windowsOf(event.rate_limits);
     if (windows.length === 0) return [];
-    this.windows = windows;
+    this.windows = [...this.windows.filter(({ name }) => name !== windows[0]?.name), ...windows];
     this.exhausted = windows.some((window) => window.usedPercent >= 100);
     if (this.marked || !this.exhausted || this.turn.answered || !this.turn.prompted) return [];
     // With no end markers the limit is a guess, which any output takes back.
@@ -184,8 +225,16 @@ export class RolloutDecoder implements Decoder {
   private answer(text: string | undefined, commentary: boolean): TurnChange[] {
     if (this.turn.over) return [];
     this.turn.answered = true;
-    const words = text?.replace(/<\/?proposed_plan>/g, '');
-    return [{ type: 'output', text: words && clip.answer(words), closing: !this.marked && !commentary }];
+    const verdict = this.heartbeat && HEARTBEAT_ANSWER.exec(text ?? '')?.[0];
+    if (this.heartbeat) this.heartbeat.quiet = /<decision>\s*DONT_NOTIFY/.test(verdict ?? '');
+    const words = verdict
+      ? text?.replace(verdict, () => /<message>([^]*)<\/message>/.exec(verdict)?.[1] ?? '')
+      : text?.replace(/<\/?proposed_plan>/g, '');
+    const closing = this.marked || commentary ? undefined : 'maybe';
+    return [
+      { type: 'output', text: words && clip.answer(words), closing },
+      ...(this.heartbeat?.quiet ? [{ type: 'unasked' } as const] : []),
+    ];
   }
 
   private response(item: ResponseItem, bare: boolean): TurnChange[] {
@@ -207,7 +256,10 @@ export class RolloutDecoder implements Decoder {
 
     const [name, input] = [item.name ?? type, item.arguments ?? item.input ?? ''];
     const call = { id, ...describeCall(name, input) };
+    // Of a script's several commands only one is known by name, so no process could tell that another runs.
+    const single = call.tool === PATCH || (call.command && input.split('exec_command').length <= 2);
+    if (this.untrusted && single) call.escalated = true;
     this.commands.called(call, name, input);
-    return [{ type: name === 'request_user_input_async' ? 'asked' : 'called', call }];
+    return [{ type: call.tool.endsWith('request_user_input_async') ? 'asked' : 'called', call }];
   }
 }

@@ -10,7 +10,11 @@ export function windowsOf(limits: RateLimits | undefined): LimitWindow[] {
     const usedPercent = window?.used_percent ?? limits?.[`${name}_used_percent`];
     if (usedPercent === undefined) return [];
     const minutes = window?.window_minutes ?? limits?.[`${name}_window_minutes`];
-    return { usedPercent, minutes, resetsAt: window?.resets_at && window.resets_at * 1000 };
+    const allowance =
+      limits?.limit_id && limits.limit_id !== 'codex'
+        ? clip.title(limits.limit_name ?? limits.limit_id)
+        : undefined;
+    return { name: allowance, usedPercent, minutes, resetsAt: window?.resets_at && window.resets_at * 1000 };
   });
 }
 
@@ -29,9 +33,12 @@ export function failureOf(
   const message = error.message ?? '';
   // A word, or an object that carries the HTTP status.
   const info = JSON.stringify(error.codex_error_info ?? '').toLowerCase();
-  const usage = /usage_?limit/.test(info) || /hit your usage limit/.test(message);
+  // Neither time nor a sign-in lifts a bill or a budget. Codex files some of those under its usage limit.
+  const billing =
+    /spend|budget/.test(info) || /quota exceeded|billing details|out of credits|spend cap/i.test(message);
+  const usage = !billing && (/usage_?limit/.test(info) || /hit your usage limit/.test(message));
   let outcome: Outcome = 'error';
-  if (usage || /rate_?limit|spend|quota|:429\b/.test(info)) outcome = 'limit';
+  if (usage || (!billing && /rate_?limit|:429\b/.test(info))) outcome = 'limit';
   else if (/unauthorized|:401\b/.test(info) || /\b401 Unauthorized/.test(message)) outcome = 'auth';
   const resetsAt = usage ? (liftedAt(windows, at) ?? resetTimeIn(message, at)) : undefined;
   return { outcome, resetsAt, message: clip.summary(message) };

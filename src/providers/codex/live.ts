@@ -104,7 +104,7 @@ export class CodexLive implements LiveSource {
 
     const dialledAt = clock.now();
     // The link's own path can be too long for a socket's address.
-    this.link = new DaemonLink(dial, files.realPath(this.socket) ?? this.socket, () => clock.now(), {
+    this.link = new DaemonLink(dial, files.realPath(this.socket) ?? this.socket, clock, {
       status: (thread, status) => this.heard(thread, status),
       closed: (cause) => {
         const brief = failed && clock.now() - dialledAt < LONGEST_BACKOFF;

@@ -5,7 +5,7 @@ import { RolloutDecoder } from './decoder';
 import { metaOf, payloadOf, type SessionMeta } from './records';
 
 /** Going back in a conversation starts a new file, whose name has a second, later id. */
-const ROLLOUT = /^rollout-(?:\d{4}-\d\d-\d\d(?:T\d\d-\d\d-\d\d)?-)?(\w[\w-]*?)(?:_([\w-]+))?\.jsonl$/;
+const ROLLOUT = /^rollout-(?:\d{4}-\d\d-\d\d(?:T\d\d-\d\d-\d\d)?-)?(\w[\w-]*?)(?:_([\w-]+))?\.jsonl(\.zst)?$/;
 const BULK =
   /^\{[^{]*"type":"(world_state|compacted|retained_context|token_usage_record)"|"payload":\{"type":"additional_tools"/;
 /** Before a custom call's input, and after a function's arguments. */
@@ -23,8 +23,8 @@ const OUTLASTING = [
 
 function ownerOf(thread: string, meta: SessionMeta): LogOwner | undefined {
   const { source, thread_source: kind } = meta;
-  if (typeof source !== 'object' && kind !== 'subagent' && kind !== 'guardian_review')
-    return { session: thread, thread: MAIN };
+  const isOwn = typeof source !== 'object' || source.custom !== undefined;
+  if (isOwn && kind !== 'subagent' && kind !== 'guardian_review') return { session: thread, thread: MAIN };
   const spawn = typeof source === 'object' ? source.subagent?.thread_spawn : undefined;
   const root = meta.session_id === thread ? undefined : meta.session_id;
   const session = root ?? meta.parent_thread_id ?? spawn?.parent_thread_id;
@@ -48,8 +48,12 @@ export const codexLogs: LogFormat = {
   holdsLogs: (parts) => parts.length <= 4,
 
   name(parts) {
-    const [, id, rollout = ''] = ROLLOUT.exec(parts.at(-1) ?? '') ?? [];
-    return id ? { id, version: rollout, archived: parts[0] === 'archived_sessions' } : undefined;
+    const [, id, rollout = '', zst] = ROLLOUT.exec(parts.at(-1) ?? '') ?? [];
+    // A resume puts a plain file beside a compressed one, and wins.
+    const version = rollout + (zst ? ' ' : '!');
+    return id
+      ? { id, version, archived: parts[0] === 'archived_sessions', compressed: zst !== undefined }
+      : undefined;
   },
 
   foldersBeside: () => [],
@@ -58,7 +62,12 @@ export const codexLogs: LogFormat = {
     const meta = metaOf(first);
     const owner = ownerOf(id, meta);
     const details = owner?.thread === MAIN ? { ...detailsOf(meta), archived } : {};
-    return { owner, details, decoder: new RolloutDecoder(meta), startedAt: timeOf(meta.timestamp) };
+    return {
+      owner,
+      details,
+      decoder: new RolloutDecoder(meta, owner?.thread === MAIN),
+      startedAt: timeOf(meta.timestamp),
+    };
   },
 
   isBulk: (start) => BULK.test(start),
@@ -78,9 +87,12 @@ export const codexLogs: LogFormat = {
 
   outlasts: (line) => OUTLASTING.some((words) => line.includes(words)),
 
+  // A goal's turns have no prompt, and its objective stands before the first.
   // A `user_message` will not do: in the formats that have both, it may be a steer in mid-turn.
   beginsTurn: (line) =>
-    line.includes('"task_started"') && typeOf(payloadOf(parseJson(line.toString()))) === 'task_started',
+    !line.includes('"turn_trigger":"goal"') &&
+    line.includes('"task_started"') &&
+    typeOf(payloadOf(parseJson(line.toString()))) === 'task_started',
 
   endsTurn: (line) => line.includes('"last_agent_message":"') && !line.includes('"error":{'),
 

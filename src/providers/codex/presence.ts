@@ -9,8 +9,6 @@ import { daemonPidIn, findOwner } from './owners';
 const LOCK = /^(\w[\w-]*)\.lock$/;
 /** The first version known to keep a lock file for each open thread. */
 const ALWAYS_LOCKS = '0.177.0';
-/** The daemon keeps a thread for a minute after its last terminal has left, and after its last turn. */
-const DAEMON_LINGERS = 63 * SECOND;
 const RETRY_BINDING = 15 * SECOND;
 
 interface Binding {
@@ -93,8 +91,9 @@ export class ThreadOwners {
     if (!known || known.presence?.alive === false) return;
     const shared = this.bindings.get(thread)?.shared ?? true;
     this.ended(thread);
-    const at = this.context.system.clock.now() - (shared ? DAEMON_LINGERS : 0);
-    if (!known.details.headless) this.context.emit(thread, { type: 'visited', at });
+    // The daemon lets a thread go in the same way whether its terminal was quit or died.
+    if (!shared && !known.details.headless)
+      this.context.emit(thread, { type: 'visited', at: this.context.system.clock.now() });
   }
 
   private ended(session: string): void {

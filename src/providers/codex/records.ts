@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { maybe, maybeNumber, maybeText, safeId, typeOf } from '../parsing';
 
+export const FIRST_WITH_TURN_MARKERS = '0.104.0';
+
 const parts = z.array(z.object({ text: maybeText }));
 const textOrParts = z.union([
   z.string(),
@@ -26,6 +28,7 @@ const sessionMeta = z.object({
     z.union([
       z.string(),
       z.object({
+        custom: z.unknown().optional(),
         subagent: maybe(z.object({ thread_spawn: maybe(z.object({ parent_thread_id: maybe(safeId) })) })),
       }),
     ]),
@@ -71,6 +74,8 @@ const window = maybe(
 );
 
 export const rateLimits = z.object({
+  limit_id: maybeText,
+  limit_name: maybeText,
   primary: window,
   secondary: window,
   /** 0.40 has flat fields, and no reset times. */
@@ -83,6 +88,8 @@ export const rateLimits = z.object({
 export const eventMessage = z.object({
   type: z.string(),
   turn_id: maybeText,
+  turn_attribution: maybe(z.object({ turn_trigger: maybeText, parent_turn_id: maybeText })),
+  goal: maybe(z.object({ objective: maybeText, status: maybeText })),
   started_at: maybeNumber,
   message: maybeText,
   last_agent_message: maybeText,

@@ -43,7 +43,7 @@ export const codexUsage: UsageFormat = {
           ? [{ response: given.response_id, at, session: given.session_id, tokens: given.usage }]
           : [];
       }
-      if (typeOf(line.payload) !== 'token_count') return [];
+      if (copies.precedesOwnTurn(line, at) || typeOf(line.payload) !== 'token_count') return [];
 
       const { info, rate_limits: limits } = tokenCount.parse(line.payload);
       const windows = windowsOf(limits);

@@ -33,7 +33,7 @@ export function* backlogOf(
   const picked: Span[] = [];
   const unmatched = new Map<string, Span>();
   let [weight, glanced] = [0, 0];
-  let ended = false;
+  let [ended, repeats] = [false, false];
   let firstResult: Span | undefined;
   const stopsAt = (line: Line): boolean =>
     (toEnding || size > SMALL_FILE) &&
@@ -59,7 +59,8 @@ export function* backlogOf(
     } else if (!format.isBulk(head)) {
       picked.push({ start, end });
       ended ||= glanced === 0 && format.endsTurn(bytes);
-      if (stopsAt(line)) break;
+      repeats ||= format.followsRepeats?.(head) ?? false;
+      if (!repeats && stopsAt(line)) break;
     }
     if ((weight += weightOf(line)) <= WINDOW) continue;
     // The turn began further back, and a result can name it.

@@ -18,12 +18,16 @@ export interface LogName {
   /** Missing when only the log's first record can tell. */
   owner?: LogOwner;
   archived?: boolean;
+  /** Compressed with Zstandard, and never written to again. */
+  compressed?: boolean;
 }
 
 export type Decoded = (TurnChange & { turn: string; at: number }) | { type: 'details'; details: Details };
 
 /** Turns one log's records into evidence. It is fed in file order, from any turn's start. */
 export interface Decoder {
+  /** Set once a record shows that the log is another session's thread. It is then read again as such. */
+  readonly owner?: LogOwner;
   /** `undefined` for a record of a known type whose shape is wrong. `now` stands in for a missing time. */
   decode(record: unknown, now: number): Decoded[] | undefined;
 }
@@ -58,6 +62,10 @@ export interface LogFormat {
   outlasts(line: Buffer): boolean;
   /** Reading backwards can stop at this line. */
   beginsTurn(line: Buffer): boolean;
+  /** Rows before this one may be repeats of older ones, so reading backwards cannot stop at a prompt. */
+  followsRepeats?(start: string): boolean;
+  /** In every line that holds a title. If the last turn has none, one is looked for further back. */
+  titleMarker?: string;
   /** A normal ending. Of a subagent, nothing before it is read. */
   endsTurn(line: Buffer): boolean;
   /** Stands in for a line too long to parse, given its two ends. */

@@ -16,6 +16,7 @@ export const LONGEST_LINE = 32 * 1024 * 1024;
 /** Most reads end in their first, small chunk. */
 export const FIRST_CHUNK = 32 * 1024;
 const CHUNK = 128 * 1024;
+const OVERLAP = 1024;
 const LONGEST_UNFINISHED = 1024 * 1024;
 /** Shared by all cursors: each is done with a chunk's lines before it pauses. */
 const scratch = Buffer.allocUnsafe(CHUNK);
@@ -74,6 +75,21 @@ export class LineCursor {
     const length = this.scanned - this.offset;
     if (length === 0 || length > LONGEST_UNFINISHED) return undefined;
     return lineAt(this.files, this.path, { start: this.offset, end: this.scanned });
+  }
+
+  /** The short lines with this text in the last chunk of a stretch that has any. Nothing else is looked at line by line. */
+  lastWith(text: string, from: number, to: number): Span[] {
+    const found: Span[] = [];
+    for (let end = to; end > from && found.length === 0; end -= CHUNK - OVERLAP) {
+      const at = Math.max(0, end - CHUNK);
+      const bytes = this.files.read(this.path, at, scratch.subarray(0, end - at));
+      for (let index = bytes.indexOf(text); index >= 0; index = bytes.indexOf(text, index + 1)) {
+        const [before, after] = [bytes.lastIndexOf(NEWLINE, index), bytes.indexOf(NEWLINE, index)];
+        if ((before >= 0 || at === 0) && after >= 0 && after - before < OVERLAP)
+          found.push({ start: at + before + 1, end: at + after });
+      }
+    }
+    return found;
   }
 
   line(span: Span): Line {

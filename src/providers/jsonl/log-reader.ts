@@ -3,13 +3,15 @@ import { AGE } from '../../core/time-rules';
 import type { FileInfo } from '../../system/files';
 import type { System } from '../../system/system';
 import { backlogOf, GLANCE_BYTES, weightOf, WINDOW, type Skim } from './backlog';
+import { decompressedEnds } from './decompress';
 import type { Decoded, LogFormat, LogName, LogOwner, OpenedLog } from './format';
-import { FIRST_CHUNK, LineCursor, type Line } from './lines';
+import { FIRST_CHUNK, LineCursor, type Line, type Span } from './lines';
 import { endsOf, isTooLargeToParse } from './oversized';
 import { firstLine, parseLine, UNREADABLE } from './parse-line';
 import { ReadAhead } from './read-ahead';
 
 const SEAM = 48;
+const FIRST_TURN = 512 * 1024;
 
 /** Tails one log, starting from its last turn. Its generators yield where the caller may pause. */
 export class LogReader {
@@ -30,7 +32,7 @@ export class LogReader {
   constructor(
     private readonly system: System,
     private readonly format: LogFormat,
-    private readonly name: LogName,
+    private name: LogName,
     readonly path: string,
   ) {
     this.files = new ReadAhead(system.files);
@@ -43,24 +45,37 @@ export class LogReader {
   }
 
   /** All that is new, as one batch, so that half a history is never taken for the present. */
-  *read(info: FileInfo, maySkim: () => Skim | undefined): Generator<undefined, Evidence[]> {
+  *read(onDisk: FileInfo, maySkim: () => Skim | undefined): Generator<undefined, Evidence[]> {
     const { opened, cursor } = this;
+    const plain = this.name.compressed
+      ? yield* decompressedEnds(this.system.files, this.path, onDisk.size)
+      : undefined;
+    const info = { ...onDisk, size: plain?.length ?? onDisk.size };
     const goesOn = opened && info.inode === this.inode && info.size >= cursor.scanned;
-    this.files.hold(
-      this.path,
-      Math.max(0, info.size - FIRST_CHUNK, goesOn ? cursor.offset - SEAM : 0),
-      info.size,
-    );
+    if (plain) this.files.holdInstead(plain);
+    else
+      this.files.hold(
+        this.path,
+        Math.max(0, info.size - FIRST_CHUNK, goesOn ? cursor.offset - SEAM : 0),
+        info.size,
+      );
     try {
       const intact = goesOn && this.readSeam() === this.seam;
       const news = intact && (yield* this.forward(opened, info.size, this.system.clock.now()));
       const evidence =
-        news || (yield* this.reopen(info, this.isLongAgo(info.modifiedAt) ? maySkim() : undefined));
+        (!this.movesTo(opened) && news) ||
+        (yield* this.reopen(info, this.isLongAgo(info.modifiedAt) ? maySkim() : undefined));
       this.seam = this.readSeam();
       return evidence;
     } finally {
       this.files.release();
     }
+  }
+
+  private movesTo(opened: OpenedLog | undefined): boolean {
+    const { owner } = opened?.decoder ?? {};
+    if (owner) this.name = { ...this.name, owner };
+    return owner !== undefined;
   }
 
   private isLongAgo(time: number): boolean {
@@ -100,6 +115,7 @@ export class LogReader {
         toEnding: owner.thread !== MAIN || skim === 'ending',
         skim,
       });
+      if (owner.thread === MAIN && skim !== 'ending') spans.unshift(...this.earlierTitles(spans));
       for (const [index, span] of spans.entries()) {
         this.decode(opened, owner.thread, this.cursor.line(span), now, backlog);
         if (index % 32 === 31) yield;
@@ -107,12 +123,25 @@ export class LogReader {
       if (this.skipped > 0) backlog.push({ type: 'skipped', thread: owner.thread, lines: this.skipped });
     }
     backlog.push(...((yield* this.forward(opened, info.size, now)) ?? []));
+    if (this.movesTo(opened)) return yield* this.reopen(info, skim);
     if (skim && owner && !this.isLongOver(backlog, skim)) return yield* this.reopen(info);
     this.skimmed = skim !== undefined;
     this.opened = opened;
     return owner
       ? [{ type: 'log-restarted', thread: owner.thread }, { type: 'details', details }, ...backlog]
       : [];
+  }
+
+  /** A title is written when a turn ends, or only in the first. */
+  private earlierTitles(spans: Span[]): Span[] {
+    const { titleMarker } = this.format;
+    const [{ start } = { start: 0 }] = spans;
+    const isTitle = (span: Span): boolean =>
+      span.end - span.start < 1024 && this.cursor.line(span).bytes.includes(titleMarker ?? '');
+    if (!titleMarker || spans.findLast(isTitle)) return [];
+    const near = Math.max(0, start - WINDOW);
+    const found = this.cursor.lastWith(titleMarker, near, start);
+    return found.length > 0 ? found : this.cursor.lastWith(titleMarker, 0, Math.min(near, FIRST_TURN));
   }
 
   /** `undefined` when there is so much that it is quicker to skip to the last turn. */

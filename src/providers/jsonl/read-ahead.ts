@@ -10,6 +10,11 @@ export class ReadAhead implements Pick<Files, 'read'> {
     this.held = { at: from, bytes: this.files.read(path, from, Buffer.allocUnsafe(to - from)) };
   }
 
+  /** Stands in for the whole file. */
+  holdInstead(bytes: Buffer): void {
+    this.held = { at: 0, bytes };
+  }
+
   release(): void {
     this.held = undefined;
   }

@@ -894,6 +894,123 @@ export const scenarios = {
       finished(/has shipped/),
     ],
   },
+  'two-subagents-ask': {
+    description:
+      'Two subagents each need an approval at once. The second prompt follows the first with no gap.',
+    env: foregroundOnly,
+    model: {
+      'Split the deploy': [
+        [agent({ prompt: 'Ship north' }), agent({ prompt: 'Ship south' })],
+        [text('Both are live.')],
+      ],
+      'Ship north': [[deploy(9)], [text('North is live.')]],
+      'Ship south': [[think('First the north.', 2500), deploy(8)], [text('South is live.')]],
+    },
+    steps: [
+      start,
+      say('Split the deploy'),
+      truth('permission', [ASKING, /deploy\.sh 9/], 'The first prompt is up.'),
+      wait(3000),
+      press('Enter'),
+      wait(2000),
+      truth('permission', [ASKING, /deploy\.sh 8/], 'The second prompt is up.', { anew: true }),
+      press('Enter'),
+      working('Both run.'),
+      finished(/Both are live/),
+    ],
+  },
+  'ctrl-b': {
+    description:
+      'The user sends a running command to the background with Ctrl+B. The turn ends, and the command wakes the session later.',
+    model: { 'Run the tests': [[test(16)], [text('They run on.')]], ...woken },
+    steps: [
+      start,
+      say('Run the tests'),
+      working('The command runs.', /test\.sh 16/),
+      see(/to run in background/),
+      press('C-b', 'C-b'),
+      finished(/They run on/, 'The turn is over; the command is not.', { background: true }),
+      see(BUSY),
+      working('Woken by the command.'),
+      finished(/background work is done/),
+    ],
+  },
+  'prompt-blocked': {
+    description: 'A UserPromptSubmit hook refuses a prompt, so no turn begins.',
+    files: {
+      'gate.sh': '#!/bin/sh\ngrep -q password && { echo "No secrets, please" >&2; exit 2; }\nexit 0\n',
+    },
+    hooks: { UserPromptSubmit: [{ type: 'command', command: './gate.sh' }] },
+    model: { ...cart, ...tax },
+    steps: [
+      start,
+      cartTurn,
+      say('My password is tulip'),
+      finished(/No secrets/, 'The prompt was refused.', ATTENDED),
+      press('C-u'),
+      taxTurn,
+    ],
+  },
+  'side-question': {
+    description: 'The user asks a side question with /btw while a command runs, and dismisses its answer.',
+    model: {
+      'Run the tests': [[test(16)], [text('All tests pass.')]],
+      'What is a cart': [[text('A list of items.')]],
+    },
+    steps: [
+      start,
+      say('Run the tests'),
+      working('The command runs.', /test\.sh 16/),
+      say('/btw What is a cart'),
+      truth('working', /A list of items/, 'The side answer is up, and blocks nothing.'),
+      press('Escape'),
+      finished(/All tests pass/),
+    ],
+  },
+  worktree: {
+    description: 'claude --worktree runs the session in a checkout of its own.',
+    // A hook that only observes WorktreeCreate breaks it.
+    observeHooks: false,
+    model: cart,
+    steps: [
+      shell('git init -q; git add -A; git -c user.name=dev -c user.email=dev@example.com commit -qm cart'),
+      see(SHELL),
+      open('--worktree vat'),
+      ready,
+      cartTurn,
+    ],
+  },
+  'monitor-tool': {
+    description: 'The Monitor tool watches a command. Its events wake the session twice, and then it ends.',
+    settings: { permissions: { defaultMode: 'default', allow: ['Monitor', 'Bash'] } },
+    model: {
+      'Watch the build': [
+        [tool('ToolSearch', { query: 'select:Monitor', max_results: 1 })],
+        [
+          tool('Monitor', {
+            command: 'sleep 36; echo fetched; sleep 9; echo linked; sleep 9',
+            description: 'Build steps',
+            timeout_ms: 300000,
+          }),
+        ],
+        [text('I am watching.')],
+      ],
+      '<event>': [[text('The build goes on.', 3000)]],
+      '<status>': [[text('The build is over.', 3000)]],
+    },
+    steps: [
+      start,
+      say('Watch the build'),
+      see(/I am watching/),
+      wait(30000),
+      truth('finished', /I am watching/, 'The turn is over; the monitor runs.'),
+      see(/The build goes on/),
+      truth('finished', /The build goes on\./, 'An event was dealt with.', { also: ['working'] }),
+      see(/stream ended/),
+      working('The stream has ended.', /stream ended/),
+      finished(/build is over/),
+    ],
+  },
   'idle-minute': {
     description: 'The user leaves a finished turn alone for over a minute.',
     model: cart,

@@ -821,6 +821,34 @@ export const scenarios = {
       ['truth', 'closed', [/Unarchived/, SHELL], 'unarchived'],
     ],
   },
+  suspended: {
+    description: 'Ctrl+Z in mid-turn with no daemon. Nothing goes on until the user types fg.',
+    model: { 'Explain the cart': [[pause(16000), say('The cart counts items.')]] },
+    steps: [
+      ['open', '--no-daemon'],
+      ['type', 'Explain the cart'],
+      working('the model is thinking'),
+      ['key', 'C-z'],
+      ['see', /Stopped/],
+      ['wait', 3000],
+      ['truth', 'interrupted', /Stopped/, 'suspended; the shell is back', { also: ['stopped'] }],
+      ['type', 'fg'],
+      finished(/counts items/),
+    ],
+  },
+  'side-chat': {
+    description: 'The user opens a side conversation with /side after a turn, asks there, and goes back.',
+    model: { ...EXPLAIN, ...NEXT, 'What is a cart': [[pause(2000), say('A list of items.')]] },
+    steps: [
+      ['open'],
+      ...firstTurn,
+      ['remember', 'first'],
+      ['type', '/side What is a cart'],
+      finished(/A list of items/, 'the side answer is up', { of: 'first', ...ATTENDED }),
+      ['wait', 4000],
+      finished(/A list of items/, 'and stays up', { of: 'first', ...ATTENDED }),
+    ],
+  },
   'two-sessions': {
     description:
       'Two TUIs in one directory share the background server: one waits for approval while the other works.',

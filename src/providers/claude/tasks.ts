@@ -1,0 +1,100 @@
+import { Cron } from 'croner';
+import type { TurnChange } from '../../core/evidence';
+import { textOf, type UserRow } from './records';
+
+/** A self-paced loop has one wake-up pending at a time, with no id. */
+const WAKE_UP = 'wake-up';
+const TASK_ID = /<task-id>([\w-]+)</;
+
+const ended = (task: string): TurnChange => ({ type: 'task-ended', task });
+const looping = (task: string, nextAt?: number): TurnChange => ({
+  type: 'detached',
+  task,
+  kind: 'loop',
+  nextAt,
+});
+
+function notificationsIn(text: string): string[] {
+  return text.split('<task-notification>').slice(1);
+}
+
+/** The background tasks that a notification reports as over. A monitor's events carry no status. */
+export function endedTasks(text: string): TurnChange[] {
+  const over = notificationsIn(text).filter((each) => each.includes('<status>'));
+  return over.flatMap((each) => TASK_ID.exec(each)?.[1] ?? []).map(ended);
+}
+
+function nextRun(cron: string | undefined, after: number): number | undefined {
+  try {
+    return cron ? new Cron(cron).nextRun(new Date(after))?.getTime() : undefined;
+  } catch {
+    return undefined; // An expression that the library does not know.
+  }
+}
+
+/** Follows the work that outlives a turn: background commands, subagents, teammates, monitors and loops. */
+export class Tasks {
+  /** The schedule that has just fired. */
+  cron?: string;
+  private readonly oneShots = new Set<string>();
+  private readonly deleting = new Map<string, string>();
+  /** Their ids, by name. */
+  private readonly teammates = new Map<string, string>();
+  private wakeUpPending = false;
+  /** The task behind this turn, if it is a tick. */
+  private tick?: string;
+
+  called(call: string, tool: string, input: unknown): void {
+    const id = tool === 'CronDelete' && (input as { id?: unknown } | null | undefined)?.id;
+    if (typeof id === 'string') this.deleting.set(call, id);
+  }
+
+  returned({ toolUseResult: result = {}, message }: UserRow): TurnChange[] {
+    const { backgroundTaskId, agentId, status, taskId, id, scheduledFor } = result;
+    const call = message.content[0]?.tool_use_id ?? '';
+    const deleted = this.deleting.get(call);
+    if (deleted && this.deleting.delete(call)) return [ended(deleted)];
+    if (backgroundTaskId) return [{ type: 'detached', task: backgroundTaskId, kind: 'command' }];
+    if (agentId && status === 'teammate_spawned') this.teammates.set(agentId.replace(/@.*/, ''), agentId);
+    if (agentId && (status === 'async_launched' || status === 'teammate_spawned'))
+      return [{ type: 'detached', task: agentId, kind: 'subagent' }];
+    if (taskId && result.timeoutMs !== undefined) return [{ type: 'detached', task: taskId, kind: 'watch' }];
+    if (id && result.recurring !== undefined) {
+      if (!result.recurring) this.oneShots.add(id);
+      return [looping(id, result.nextFireAt)];
+    }
+    if (scheduledFor !== undefined || result.stopped) {
+      this.wakeUpPending = !result.stopped;
+      // So the tick was a self-paced one, and has no schedule of its own.
+      return [
+        ...(this.tick ? [ended(this.tick)] : []),
+        result.stopped ? ended(WAKE_UP) : looping(WAKE_UP, scheduledFor),
+      ];
+    }
+    const over = agentId ?? result.task_id ?? result.shell_id;
+    return over ? [ended(over)] : [];
+  }
+
+  /** What a turn's prompt says of the task that woke the session. Its start may lie before the part that was read. */
+  prompted(row: UserRow, at: number): TurnChange[] {
+    const text = textOf(row.message.content);
+    const { cron } = this;
+    this.cron = undefined;
+    this.tick =
+      row.turnOrigin === 'scheduled' || row.scheduledTaskId || cron
+        ? (row.scheduledTaskId ?? 'schedule')
+        : undefined;
+    if (this.tick) {
+      const once = this.oneShots.delete(this.tick) ? this.tick : this.wakeUpPending ? WAKE_UP : undefined;
+      if (once === WAKE_UP) this.wakeUpPending = false;
+      return [{ type: 'unasked' }, once ? ended(once) : looping(this.tick, nextRun(cron, at))];
+    }
+    const idle = [...text.matchAll(/"type":"idle_notification","from":"([^"]+)"/g)].map(
+      ([, name = '']) => name,
+    );
+    const over = [...endedTasks(text), ...idle.flatMap((name) => this.teammates.get(name) ?? []).map(ended)];
+    const watch = over.length === 0 && notificationsIn(text).find((each) => each.includes('<event>'));
+    const task = watch && TASK_ID.exec(watch)?.[1];
+    return task ? [{ type: 'unasked' }, { type: 'detached', task, kind: 'watch' }] : over;
+  }
+}
