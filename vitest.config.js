@@ -1,13 +1,30 @@
+import fs from 'node:fs';
+import os from 'node:os';
 import { defineConfig } from 'vitest/config';
+
+/** Throwaway homes go in memory where there is room, and programs may run: a disk's flushes take a third of a replay. */
+function temporaryFolder() {
+  if (process.platform !== 'linux') return {};
+  const mounts = fs.readFileSync('/proc/mounts', 'utf8').split('\n');
+  const mount = mounts.findLast((line) => line.includes(' /dev/shm tmpfs rw'));
+  if (!mount || mount.includes('noexec')) return {};
+  const { bavail, bsize } = fs.statfsSync('/dev/shm');
+  return bavail * bsize > 2 ** 30 ? { TMPDIR: '/dev/shm' } : {};
+}
 
 export default defineConfig({
   test: {
+    // One more than the cores, as the command's tests spend much of their time waiting.
+    maxWorkers: Math.min(os.availableParallelism() + 1, 8),
     projects: [
       {
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
           exclude: ['test/e2e', 'test/live', 'test/packaged', 'test/soak'],
+          // Files share their worker's modules, so `vi.mock` would leak. Use `vi.spyOn`, and restore it.
+          isolate: false,
+          env: temporaryFolder(),
           testTimeout: 60_000,
           expect: { poll: { timeout: 20_000 } },
         },

@@ -1,31 +1,27 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import * as privateFiles from '../../src/system/private-files';
 import { Machine } from '../support/machine';
 import { statusOf, turnlight } from '../support/command';
 import { ClaudeSample, testHome } from '../support/home';
 import { withBystander } from './bystander';
 
-const disk = vi.hoisted(() => ({ full: false }));
-vi.mock('../../src/system/private-files', async (original) => {
-  const real = await original();
-  const unlessFull =
-    (write) =>
-    (...given) => {
-      if (disk.full) throw new Error('ENOSPC: no space left on device');
-      write(...given);
-    };
-  return {
-    ...real,
-    writePrivateFile: unlessFull(real.writePrivateFile),
-    appendPrivateFile: unlessFull(real.appendPrivateFile),
-  };
-});
+/** Returns what makes room again. */
+function fillDisk() {
+  const spies = ['writePrivateFile', 'appendPrivateFile'].map((write) =>
+    vi.spyOn(privateFiles, write).mockImplementation(() => {
+      throw new Error('ENOSPC: no space left on device');
+    }),
+  );
+  const makeRoom = () => spies.forEach((spy) => spy.mockRestore());
+  onTestFinished(makeRoom);
+  return makeRoom;
+}
 
 test('on a full disk alerts go on, the doctor says why, and all is saved once there is room', async () => {
   const { machine, victim, unharmed, faults, alertsOf } = await withBystander();
-  onTestFinished(() => void (disk.full = false));
-  disk.full = true;
+  const makeRoom = fillDisk();
   victim.finish();
   await machine.pass();
   await machine.request('acknowledge', { target: victim.id });
@@ -33,7 +29,7 @@ test('on a full disk alerts go on, the doctor says why, and all is saved once th
     expect.stringMatching(/not being kept.*ENOSPC/),
     expect.stringMatching(/ledger.*ENOSPC/),
   ]);
-  disk.full = false;
+  makeRoom();
   await machine.pass();
   await machine.restart();
   await unharmed();
