@@ -12,6 +12,13 @@ function temporaryFolder() {
   return bavail * bsize > 2 ** 30 ? { TMPDIR: '/dev/shm' } : {};
 }
 
+/** `npm test` runs a share of these files' cases. The soak runs them all, and on a real disk. */
+const REPEATED_IN_FULL = [
+  'test/core/properties.test.ts',
+  'test/providers/recordings.test.ts',
+  'test/survival/{files,fuzz,limits}.test.ts',
+];
+
 export default defineConfig({
   test: {
     // One more than the cores, as the command's tests spend much of their time waiting.
@@ -32,7 +39,8 @@ export default defineConfig({
       ...['e2e', 'live', 'packaged', 'soak'].map((name) => ({
         test: {
           name,
-          include: [`test/${name}/*.test.ts`],
+          include: [`test/${name}/*.test.ts`, ...(name === 'soak' ? REPEATED_IN_FULL : [])],
+          provide: { soaking: name === 'soak' },
           // There is one desktop, with one focus.
           fileParallelism: false,
           testTimeout: 120_000,

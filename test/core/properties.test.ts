@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { SOAKING } from '../soak/share';
 import { bash, Story } from '../support/core';
 
-const RUNS = { seed: 20261225, numRuns: 300 };
+const RUNS = { seed: 20261225, numRuns: SOAKING ? 300 : 50 };
 const ACTS = [
   'prompt',
   'answer',

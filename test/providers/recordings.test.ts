@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../src/core/time-rules';
+import { shareOf } from '../soak/share';
 import { faultsOf } from '../support/faults';
 import { RECORDINGS, replay } from '../support/replay';
 
@@ -14,12 +15,12 @@ const BLIND_WITHOUT_HOOKS = {
 };
 
 describe.each([
-  ['files and processes', {}],
-  ['with hooks', { hooks: true }],
-  ['with a restart', { restart: true }],
-  ['with hooks and a restart', { hooks: true, restart: true }],
-])('%s', (_mode, options) => {
-  test.each(RECORDINGS)('%s', async (name) => {
+  ['files and processes', {}, RECORDINGS],
+  ['with hooks', { hooks: true }, shareOf(RECORDINGS, 10, 0)],
+  ['with a restart', { restart: true }, shareOf(RECORDINGS, 10, 2)],
+  ['with hooks and a restart', { hooks: true, restart: true }, shareOf(RECORDINGS, 10, 4)],
+])('%s', (_mode, options, names) => {
+  test.each(names)('%s', async (name) => {
     // The old versions' recordings have no hook lines, and 0.63's are of headless runs.
     const proven = name.startsWith('claude') || (options.hooks && !name.includes('legacy'));
     const settings = { alertHeadless: name === 'codex/legacy-0.63' };
@@ -47,7 +48,7 @@ test.each([
   }
 });
 
-test.each(RECORDINGS)(
+test.each(shareOf(RECORDINGS, 10, 6))(
   '%s reads the same two days later, when its tool calls are passed over',
   async (name) => {
     const { machine } = await replay(name);

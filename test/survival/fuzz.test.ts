@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { STATES } from '../../src/core/states';
+import { shareOf } from '../soak/share';
 import { Machine } from '../support/machine';
 import { perform, readRecording, RECORDINGS } from '../support/replay';
 import { withBystander } from './bystander';
@@ -40,7 +41,9 @@ function mutated(text, dice) {
   return text.split('\n').map(change).join('\n');
 }
 
-test.each(RECORDINGS.map((name, seed) => [name, seed]))('%s, mutated', async (name, seed) => {
+const SEEDED = RECORDINGS.map((name, seed) => [name, seed]);
+
+test.each(shareOf(SEEDED, 10))('%s, mutated', async (name, seed) => {
   const rolls = fc.sample(fc.noBias(fc.nat()), {
     seed: seed + Number(process.env.FUZZ_SEED ?? 0),
     numRuns: 4000,

@@ -5,6 +5,7 @@ import { LONGEST_LINE } from '../../src/providers/jsonl/lines';
 import { STRUCTURE } from '../../src/providers/jsonl/oversized';
 import { MOST_LOGS_HELD } from '../../src/providers/jsonl/root-logs';
 import { systemFiles } from '../../src/system/files';
+import { SOAKING } from '../soak/share';
 import { Machine } from '../support/machine';
 import { withBystander } from './bystander';
 
@@ -39,7 +40,9 @@ test.each(
   expect(machine.view(session)).toMatchObject({ state: 'working', skippedLines, quiet: { tool: null } });
 });
 
-test('a line past the limit is never held in memory, however long it goes on', async () => {
+const inSoak = test.runIf(SOAKING);
+
+inSoak('a line past the limit is never held in memory, however long it goes on', async () => {
   const { machine, victim, unharmed } = await withBystander();
   let largest = 0;
   machine.system.files.read = (file, position, buffer) => {
@@ -56,7 +59,7 @@ test('a line past the limit is never held in memory, however long it goes on', a
   expect(largest).toBeLessThanOrEqual(2 ** 20);
 });
 
-test('past the most sessions held, the newest and the open ones stay, and the doctor says so', async () => {
+inSoak('past the most sessions held, the newest and the open ones stay, and the doctor says so', async () => {
   const machine = new Machine();
   const oldest = machine.claude().prompt('Open').askPermission('make');
   const date = new Date(machine.clock.now() - DAY);
