@@ -15,7 +15,7 @@ function temporaryFolder() {
 /** `npm test` runs a share of these files' cases. The soak runs them all, and on a real disk. */
 const REPEATED_IN_FULL = [
   'test/core/properties.test.ts',
-  'test/providers/recordings.test.ts',
+  'test/providers/{older-formats,recordings}.test.ts',
   'test/survival/{files,fuzz,limits}.test.ts',
 ];
 

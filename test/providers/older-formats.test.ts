@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../src/core/time-rules';
 import { resetTimeIn } from '../../src/providers/reset-time';
+import { SOAKING } from '../soak/share';
 import { Machine } from '../support/machine';
 
 const user = (content, more?) => ({ type: 'user', message: { content }, ...more });
@@ -26,21 +27,37 @@ const usedUp = event('token_count', { rate_limits: { primary: { used_percent: 10
 const started = event('task_started', { turn_id: 't' });
 const complete = (more?) => event('task_complete', { turn_id: 't', last_agent_message: null, ...more });
 
-/** The state at once and after 11 minutes, then the turn's outcome. */
-async function read(file, rows) {
+/** Of each log, the state at once and after 11 minutes, then the turn's outcome. */
+async function read(logs) {
   const machine = await new Machine().start();
   const timestamp = new Date(machine.clock.now()).toISOString();
-  machine.write(file, rows.map((row) => `${JSON.stringify({ timestamp, ...row })}\n`).join(''));
-  const states = [];
+  for (const { file, rows } of logs)
+    machine.write(file, rows.map((row) => `${JSON.stringify({ timestamp, ...row })}\n`).join(''));
+  const states = logs.map(() => []);
   for (const wait of [2000, 11 * MINUTE]) {
     await machine.pass(wait);
-    const { state, reason } = machine.view({ id: 's' }) ?? { state: 'unlisted' };
-    states.push(reason ? `${state}/${reason}` : state);
+    logs.forEach((log, index) => {
+      const { state, reason } = machine.view(log) ?? { state: 'unlisted' };
+      states[index].push(reason ? `${state}/${reason}` : state);
+    });
   }
-  return [...states, machine.view({ id: 's' })?.turn?.outcome].join(' ').trim();
+  return logs.map((log, index) => [...states[index], machine.view(log)?.turn?.outcome].join(' ').trim());
 }
 
-test.each([
+/** A test for each case. They share one machine and its 11 minutes of polls, but in the soak each has its own. */
+function testLogs(title, cases, logOf) {
+  const logs = cases.map((each, index) => ({ id: `s${index}`, ...logOf(`s${index}`, each) }));
+  let together;
+  test.each(cases.map((each, index) => [each[0], index, each.at(-1)]))(
+    title,
+    async (_name, index, expected) => {
+      const seen = SOAKING ? (await read([logs[index]]))[0] : (await (together ??= read(logs)))[index];
+      expect(seen).toBe(expected);
+    },
+  );
+}
+
+const CLAUDE = [
   ['a last answer with no stop reason', [user('Go'), says('Done')], 'working finished/inferred finished'],
   ['"Now let me…" and a call', [user('Go'), says('Now let me'), uses('a')], 'working maybe-permission open'],
   [
@@ -118,11 +135,14 @@ test.each([
     [user('Go'), assistant({ type: 'hologram' }), says('Done'), duration, { type: 'novel' }],
     'finished finished finished',
   ],
-])('Claude Code with no state file: %s', async (_name, rows, expected) => {
-  expect(await read('.claude/projects/p/s.jsonl', rows)).toBe(expected);
-});
+];
 
-test.each([
+testLogs('Claude Code with no state file: %s', CLAUDE, (id, [, rows]) => ({
+  file: `.claude/projects/p/${id}.jsonl`,
+  rows,
+}));
+
+const CODEX = [
   [
     'no turn markers',
     '0.66.0',
@@ -151,12 +171,12 @@ test.each([
     [started, prompt, complete({ error: { codex_error_info: 'unauthorized' } })],
     'signed-out signed-out auth',
   ],
-])('Codex with no daemon: %s', async (_name, version, rows, expected) => {
-  const header = { type: 'session_meta', payload: { id: 's', cli_version: version } };
-  expect(
-    await read('.codex/sessions/2026/01/01/rollout-2026-01-01T00-00-00-s.jsonl', [header, ...rows]),
-  ).toBe(expected);
-});
+];
+
+testLogs('Codex with no daemon: %s', CODEX, (id, [, version, rows]) => ({
+  file: `.codex/sessions/2026/01/01/rollout-2026-01-01T00-00-00-${id}.jsonl`,
+  rows: [{ type: 'session_meta', payload: { id, cli_version: version } }, ...rows],
+}));
 
 test('Codex before the envelope', async () => {
   const message = (role, text) => ({ type: 'message', role, content: [{ text }], timestamp: undefined });
@@ -167,9 +187,9 @@ test('Codex before the envelope', async () => {
     message('user', 'Go'),
     message('assistant', 'Done'),
   ];
-  expect(await read('.codex/sessions/rollout-2025-08-01-s.jsonl', rows)).toBe(
+  expect(await read([{ id: 's', file: '.codex/sessions/rollout-2025-08-01-s.jsonl', rows }])).toEqual([
     'working finished/inferred finished',
-  );
+  ]);
 });
 
 test.each([
