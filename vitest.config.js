@@ -14,9 +14,11 @@ function temporaryFolder() {
 
 /** `npm test` runs a share of these files' cases. The soak runs them all, and on a real disk. */
 const REPEATED_IN_FULL = [
+  'test/answering/hook.test.ts',
+  'test/cli/command.test.ts',
   'test/core/properties.test.ts',
   'test/providers/{older-formats,recordings}.test.ts',
-  'test/survival/{files,fuzz,limits}.test.ts',
+  'test/survival/{files,fuzz,limits,own-data}.test.ts',
 ];
 
 export default defineConfig({

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { shareOf, SOAKING } from '../soak/share';
 import { startWatch, turnlight } from '../support/command';
 import { ClaudeSample, CodexSample, testHome } from '../support/home';
 import { behaviourOf, payloadOf, runApprovalHook } from '../support/requests';
@@ -40,7 +41,7 @@ onUnix.each([
   expect(fs.readdirSync(path.join(home, 'turnlight/hooks/requests'))).toEqual(['owner']);
 });
 
-onUnix.each(['SIGTERM', 'SIGKILL'])(
+onUnix.each(shareOf(['SIGKILL', 'SIGTERM'], 2))(
   'when the monitor gets %s, a hook that waits ends in silence, and so does the next',
   async (signal) => {
     const { ask, offered, watch } = await watched();
@@ -69,7 +70,9 @@ onUnix('with no monitor, and with Turnlight deleted, the hook ends in silence', 
   expect(await ask()).toEqual(SILENT);
 });
 
-test('approvals are off until asked for, stay through another install, and never hold Codex', async () => {
+const inSoak = test.runIf(SOAKING);
+
+inSoak('approvals are off until asked for, stay through another install, and never hold Codex', async () => {
   const home = testHome();
   for (const Sample of [ClaudeSample, CodexSample]) new Sample(home).prompt('Go');
   const seen = [];

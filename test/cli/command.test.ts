@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { version } from '../../package.json';
+import { shareOf } from '../soak/share';
 import { startWatch, statusOf, turnlight } from '../support/command';
 import { ClaudeSample, CodexSample, testHome } from '../support/home';
 
@@ -72,11 +73,16 @@ test('colour follows NO_COLOR, and a title cannot send the terminal a command', 
   expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
 });
 
-test.each([
-  ['a prefix of the session', ({ session }) => session.slice(0, 5)],
-  ['the reminder', ({ id }) => id],
-  ['--all', () => '--all'],
-])('ack takes %s, with no monitor running', async (_name, argument) => {
+test.each(
+  shareOf(
+    [
+      ['a prefix of the session', ({ session }) => session.slice(0, 5)],
+      ['the reminder', ({ id }) => id],
+      ['--all', () => '--all'],
+    ],
+    3,
+  ),
+)('ack takes %s, with no monitor running', async (_name, argument) => {
   const home = testHome();
   waiting(home);
   const [reminder] = (await statusOf(home)).reminders;

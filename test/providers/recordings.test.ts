@@ -14,11 +14,12 @@ const BLIND_WITHOUT_HOOKS = {
   ],
 };
 
+/** In `npm test` the modes divide the recordings among them, so that each is replayed. */
 describe.each([
-  ['files and processes', {}, RECORDINGS],
-  ['with hooks', { hooks: true }, shareOf(RECORDINGS, 10, 0)],
-  ['with a restart', { restart: true }, shareOf(RECORDINGS, 10, 2)],
-  ['with hooks and a restart', { hooks: true, restart: true }, shareOf(RECORDINGS, 10, 4)],
+  ['files and processes', {}, shareOf(RECORDINGS, 2)],
+  ['with hooks', { hooks: true }, shareOf(RECORDINGS, 6, 1)],
+  ['with a restart', { restart: true }, shareOf(RECORDINGS, 6, 3)],
+  ['with hooks and a restart', { hooks: true, restart: true }, shareOf(RECORDINGS, 6, 5)],
 ])('%s', (_mode, options, names) => {
   test.each(names)('%s', async (name) => {
     // The old versions' recordings have no hook lines, and 0.63's are of headless runs.
@@ -48,7 +49,7 @@ test.each([
   }
 });
 
-test.each(shareOf(RECORDINGS, 10, 6))(
+test.each(shareOf(RECORDINGS, 10))(
   '%s reads the same two days later, when its tool calls are passed over',
   async (name) => {
     const { machine } = await replay(name);

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as privateFiles from '../../src/system/private-files';
+import { shareOf } from '../soak/share';
 import { Machine } from '../support/machine';
 import { statusOf, turnlight } from '../support/command';
 import { ClaudeSample, testHome } from '../support/home';
@@ -51,7 +52,7 @@ test.each(['', '{"version":1,"occ', '\0\0\0\0', '[]'])(
   },
 );
 
-test.each(['status', 'watch', 'ack --all', 'doctor'])(
+test.each(shareOf(['status', 'watch', 'ack --all', 'doctor'], 2))(
   '%s refuses a newer store, and leaves it alone',
   async (command) => {
     const machine = new Machine();
