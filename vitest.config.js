@@ -14,7 +14,7 @@ function temporaryFolder() {
 
 /** `npm test` runs a share of these files' cases. The soak runs them all, and on a real disk. */
 const REPEATED_IN_FULL = [
-  'test/answering/hook.test.ts',
+  'test/answering/{approvals,hook}.test.ts',
   'test/cli/command.test.ts',
   'test/core/properties.test.ts',
   'test/providers/{older-formats,recordings}.test.ts',

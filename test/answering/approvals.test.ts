@@ -3,6 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { REQUEST_BYTES } from '../../src/monitor/hook-layout';
+import { SOAKING } from '../soak/share';
 import { Machine } from '../support/machine';
 import { payloadOf } from '../support/requests';
 
@@ -204,7 +205,7 @@ test('no input yields a denial that the user did not make', async () => {
     ),
   );
   const seen = new Set();
-  for (const happen of fc.sample(happenings, { seed: 21, numRuns: 700 })) {
+  for (const happen of fc.sample(happenings, { seed: 21, numRuns: SOAKING ? 700 : 250 })) {
     await happen();
     await machine.pass(130);
     for (const fate of fates.slice(-10)) seen.add(fate());

@@ -96,13 +96,18 @@ test.each(
   });
 });
 
-test.each([
-  [['frobnicate'], /no command "frobnicate"/],
-  [['status', '--loud'], /unknown option '--loud'/],
-  [['ack'], /either an id or --all/],
-  [['ack', 'zzz'], /no session or reminder has the id "zzz"/],
-  [['ack', 'twin'], /"twin" is the start of 2 ids/],
-])('%j gets one clear line and a non-zero exit', async (args, message) => {
+test.each(
+  shareOf(
+    [
+      [['frobnicate'], /no command "frobnicate"/],
+      [['status', '--loud'], /unknown option '--loud'/],
+      [['ack'], /either an id or --all/],
+      [['ack', 'zzz'], /no session or reminder has the id "zzz"/],
+      [['ack', 'twin'], /"twin" is the start of 2 ids/],
+    ],
+    2,
+  ),
+)('%j gets one clear line and a non-zero exit', async (args, message) => {
   const home = testHome();
   for (const id of ['twin-1', 'twin-2']) waiting(home, { id });
   const { code, stdout, stderr } = await turnlight(home, args);

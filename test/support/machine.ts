@@ -4,9 +4,13 @@ import { onTestFinished } from 'vitest';
 import { assemble } from '../../src/features';
 import { systemFiles } from '../../src/system/files';
 import { findPlaces } from '../../src/system/places';
+import { SOAKING } from '../soak/share';
 import { ClaudeSample, CodexSample, testHome } from './home';
 
 const turn = () => new Promise((resolve) => setImmediate(resolve));
+
+/** Each poll lists folders that most tests lack, and Node's error for that costs more than a listing. */
+const listIfThere = (folder) => (fs.existsSync(folder) ? systemFiles.list(folder) : undefined);
 
 export class SimulatedClock {
   timers = new Set();
@@ -69,7 +73,7 @@ export class Machine {
     this.system = {
       places,
       clock: this.clock,
-      files: { ...systemFiles },
+      files: { ...systemFiles, list: SOAKING ? systemFiles.list : listIfThere },
       processes: {
         domain: { platform: 'linux' },
         fault: () => undefined,

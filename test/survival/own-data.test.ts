@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import * as privateFiles from '../../src/system/private-files';
-import { shareOf } from '../soak/share';
+import { shareOf, SOAKING } from '../soak/share';
 import { Machine } from '../support/machine';
 import { statusOf, turnlight } from '../support/command';
 import { ClaudeSample, testHome } from '../support/home';
@@ -65,7 +65,10 @@ test.each(shareOf(['status', 'watch', 'ack --all', 'doctor'], 2))(
 
 test('commands that run at once, with no owner, lose none of their changes', async () => {
   const home = testHome();
-  const ids = Array.from({ length: 6 }, () => new ClaudeSample(home).prompt('Go').askPermission('make').id);
+  const ids = Array.from(
+    { length: SOAKING ? 6 : 3 },
+    () => new ClaudeSample(home).prompt('Go').askPermission('make').id,
+  );
   const results = await Promise.all(ids.map((id) => turnlight(home, ['ack', id])));
   expect(results.map(({ stdout }) => stdout)).toEqual(ids.map(() => 'Acknowledged 1 reminder.\n'));
   expect((await statusOf(home)).reminders).toEqual([]);
