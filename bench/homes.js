@@ -36,7 +36,7 @@ export const tenfoldHome = once(() => {
   const truth = JSON.parse(fs.readFileSync(`${from}/truth.json`));
   const files = fs
     .readdirSync(from, { recursive: true })
-    .filter((name) => /\.jsonl$|\.meta\.json$/.test(name));
+    .filter((name) => UUID.test(name) && /\.jsonl$|\.meta\.json$/.test(name));
   const stillOpen = Array.from({ length: 10 }, (_, copy) => {
     const renamed = (text) => text.replace(UUID, (id) => `${copy}${id.slice(1)}`);
     for (const name of files) {
