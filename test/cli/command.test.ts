@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { version } from '../../package.json';
+import { shareOf } from '../soak/share';
 import { startWatch, statusOf, turnlight } from '../support/command';
 import { ClaudeSample, CodexSample, testHome } from '../support/home';
 
@@ -72,11 +73,16 @@ test('colour follows NO_COLOR, and a title cannot send the terminal a command', 
   expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
 });
 
-test.each([
-  ['a prefix of the session', ({ session }) => session.slice(0, 5)],
-  ['the reminder', ({ id }) => id],
-  ['--all', () => '--all'],
-])('ack takes %s, with no monitor running', async (_name, argument) => {
+test.each(
+  shareOf(
+    [
+      ['a prefix of the session', ({ session }) => session.slice(0, 5)],
+      ['the reminder', ({ id }) => id],
+      ['--all', () => '--all'],
+    ],
+    3,
+  ),
+)('ack takes %s, with no monitor running', async (_name, argument) => {
   const home = testHome();
   waiting(home);
   const [reminder] = (await statusOf(home)).reminders;
@@ -90,13 +96,18 @@ test.each([
   });
 });
 
-test.each([
-  [['frobnicate'], /no command "frobnicate"/],
-  [['status', '--loud'], /unknown option '--loud'/],
-  [['ack'], /either an id or --all/],
-  [['ack', 'zzz'], /no session or reminder has the id "zzz"/],
-  [['ack', 'twin'], /"twin" is the start of 2 ids/],
-])('%j gets one clear line and a non-zero exit', async (args, message) => {
+test.each(
+  shareOf(
+    [
+      [['frobnicate'], /no command "frobnicate"/],
+      [['status', '--loud'], /unknown option '--loud'/],
+      [['ack'], /either an id or --all/],
+      [['ack', 'zzz'], /no session or reminder has the id "zzz"/],
+      [['ack', 'twin'], /"twin" is the start of 2 ids/],
+    ],
+    2,
+  ),
+)('%j gets one clear line and a non-zero exit', async (args, message) => {
   const home = testHome();
   for (const id of ['twin-1', 'twin-2']) waiting(home, { id });
   const { code, stdout, stderr } = await turnlight(home, args);

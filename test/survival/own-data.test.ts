@@ -1,31 +1,28 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import * as privateFiles from '../../src/system/private-files';
+import { shareOf, SOAKING } from '../soak/share';
 import { Machine } from '../support/machine';
 import { statusOf, turnlight } from '../support/command';
 import { ClaudeSample, testHome } from '../support/home';
 import { withBystander } from './bystander';
 
-const disk = vi.hoisted(() => ({ full: false }));
-vi.mock('../../src/system/private-files', async (original) => {
-  const real = await original();
-  const unlessFull =
-    (write) =>
-    (...given) => {
-      if (disk.full) throw new Error('ENOSPC: no space left on device');
-      write(...given);
-    };
-  return {
-    ...real,
-    writePrivateFile: unlessFull(real.writePrivateFile),
-    appendPrivateFile: unlessFull(real.appendPrivateFile),
-  };
-});
+/** Returns what makes room again. */
+function fillDisk() {
+  const spies = ['writePrivateFile', 'appendPrivateFile'].map((write) =>
+    vi.spyOn(privateFiles, write).mockImplementation(() => {
+      throw new Error('ENOSPC: no space left on device');
+    }),
+  );
+  const makeRoom = () => spies.forEach((spy) => spy.mockRestore());
+  onTestFinished(makeRoom);
+  return makeRoom;
+}
 
 test('on a full disk alerts go on, the doctor says why, and all is saved once there is room', async () => {
   const { machine, victim, unharmed, faults, alertsOf } = await withBystander();
-  onTestFinished(() => void (disk.full = false));
-  disk.full = true;
+  const makeRoom = fillDisk();
   victim.finish();
   await machine.pass();
   await machine.request('acknowledge', { target: victim.id });
@@ -33,7 +30,7 @@ test('on a full disk alerts go on, the doctor says why, and all is saved once th
     expect.stringMatching(/not being kept.*ENOSPC/),
     expect.stringMatching(/ledger.*ENOSPC/),
   ]);
-  disk.full = false;
+  makeRoom();
   await machine.pass();
   await machine.restart();
   await unharmed();
@@ -55,7 +52,7 @@ test.each(['', '{"version":1,"occ', '\0\0\0\0', '[]'])(
   },
 );
 
-test.each(['status', 'watch', 'ack --all', 'doctor'])(
+test.each(shareOf(['status', 'watch', 'ack --all', 'doctor'], 2))(
   '%s refuses a newer store, and leaves it alone',
   async (command) => {
     const machine = new Machine();
@@ -68,7 +65,10 @@ test.each(['status', 'watch', 'ack --all', 'doctor'])(
 
 test('commands that run at once, with no owner, lose none of their changes', async () => {
   const home = testHome();
-  const ids = Array.from({ length: 6 }, () => new ClaudeSample(home).prompt('Go').askPermission('make').id);
+  const ids = Array.from(
+    { length: SOAKING ? 6 : 3 },
+    () => new ClaudeSample(home).prompt('Go').askPermission('make').id,
+  );
   const results = await Promise.all(ids.map((id) => turnlight(home, ['ack', id])));
   expect(results.map(({ stdout }) => stdout)).toEqual(ids.map(() => 'Acknowledged 1 reminder.\n'));
   expect((await statusOf(home)).reminders).toEqual([]);
