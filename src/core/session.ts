@@ -79,10 +79,13 @@ export function isSuspended({ presence, suspension }: Session): boolean {
   return presence?.alive === true && suspension?.suspended === true && suspension.at >= presence.startedAt;
 }
 
-/** Its last turn is history that was brought along, and this process has not carried it on. */
+/** Its last turn is history that was brought along, unless this process took it over while it was open. */
 export function isCopied(session: Session): boolean {
   const { turn } = mainThread(session).log;
-  return turn?.copied === true && !(session.presence?.alive && turn.activeAt > session.presence.startedAt);
+  const { presence } = session;
+  const carriedOn =
+    turn && presence?.alive && turn.startedAt < presence.startedAt && turn.activeAt > presence.startedAt;
+  return turn?.copied === true && !carriedOn;
 }
 
 /** A dead process leaves its last status behind. */

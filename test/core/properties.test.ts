@@ -38,7 +38,7 @@ function sourcesOf(act, story, cli) {
       return [[log('began'), log('prompted', { text: 'go' })], status('busy'), hook('busy'), reopened];
     }
     case 'answer':
-      return [[log('output', { closing: false })], status('busy')];
+      return [[log('output', {})], status('busy')];
     case 'call':
       return [[log('called', bash(`c${++cli.call}`))], status('busy')];
     case 'ask':
@@ -47,7 +47,7 @@ function sourcesOf(act, story, cli) {
       return [[log('returned', { call: `c${cli.call}` })], status('busy')];
     case 'finish':
       return [
-        [log('output', { closing: true }), log('ended', { outcome: 'finished' })],
+        [log('output', { closing: 'maybe' }), log('ended', { outcome: 'finished' })],
         status('idle'),
         hook('ended'),
       ];

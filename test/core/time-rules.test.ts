@@ -9,7 +9,7 @@ const limited = (resetsAt?) => begun().log('ended', 't', { outcome: 'limit', res
 test.each([
   [
     'a last answer with no end marker',
-    () => begun().log('output', 't', { closing: true }),
+    () => begun().log('output', 't', { closing: 'maybe' }),
     45 * SECOND,
     'working',
     'finished/inferred',
@@ -80,7 +80,7 @@ test.each([
 test('an answer in a format with end markers is never taken for a finish', () => {
   expect(
     begun()
-      .log('output', 't', { closing: false })
+      .log('output', 't', {})
       .pass(4 * MINUTE)
       .outcome(),
   ).toEqual(['working', []]);

@@ -41,10 +41,10 @@ test('a subagent that was over before its session came to rest is not read, unti
   machine.clock.jump(HOUR / 6);
   parent.finish();
   const bytes = countReads(machine);
-  await machine.start({ scope: 'states' });
-  expect([machine.view(parent).phase, bytes.has(subagent.file)]).toEqual(['awaiting', false]);
+  await machine.start({ mode: 'look', scope: 'states' });
+  expect([machine.view(parent).phase, bytes.has(subagent.file)]).toEqual(['ready', false]);
 
-  await machine.pass(5000);
+  await machine.restart(5000);
   parent.prompt('Again').finish().status('busy');
   subagent.prompt('Look again').call('Bash', { command: 'make' });
   await machine.pass(45_000);
@@ -60,7 +60,7 @@ test('ten times the turns before the last cost no more to read', async () => {
     return session;
   });
   const bytes = countReads(machine);
-  await machine.start({ scope: 'states' });
+  await machine.start({ mode: 'look', scope: 'states' });
   const [few, many] = sessions.map(({ file }) => bytes.get(file));
   expect(many).toBeLessThan(few * 1.1);
 });

@@ -65,9 +65,10 @@ test("a monitor's events are quiet, and its end is news", async () => {
     .prompt('Watch')
     .call('Monitor', {})
     .result('ok', { taskId: 'tail', timeoutMs: 0 })
-    .finish();
+    .finish()
+    .status('shell');
   await machine.pass();
-  notify(session, '<event>line</event>').finish();
+  notify(session, '<event>line</event>').finish().status('shell');
   expect(await machine.outcome(session)).toEqual(['finished', ['finished']]);
   expect(machine.view(session).wakes.kind).toBe('watch');
   notify(session, '<status>completed</status>').finish();

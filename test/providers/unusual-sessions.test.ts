@@ -54,7 +54,8 @@ test.for([
 });
 
 test('rows that a compaction repeats are not the present, also after a restart', async () => {
-  const machine = await new Machine().start();
+  // The file's date is real, and must not lie before its rows.
+  const machine = await new Machine(Date.now() - 60_000).start();
   const session = machine.claude().prompt('First').call('Bash', { command: 'make' });
   const old = fs.readFileSync(session.file);
   session.result().finish();

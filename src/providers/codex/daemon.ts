@@ -90,11 +90,11 @@ export class DaemonLink {
   private ask(id: string, method: string, params: object): void {
     if (this.asked.has(id)) return;
     this.asked.set(id, { method, params, tries: 0 });
-    this.send(id);
+    this.unsent.push(id);
+    this.send();
   }
 
-  private send(...ids: string[]): void {
-    this.unsent.push(...ids);
+  private send(): void {
     for (const id of this.unsent.splice(0, MOST_UNANSWERED - this.unanswered)) {
       const { method, params } = this.asked.get(id) ?? {};
       this.unanswered += 1;
@@ -107,7 +107,10 @@ export class DaemonLink {
     this.unanswered = Math.max(0, this.unanswered - 1);
     if (question && error?.code === OVERLOADED) {
       const wait = Math.min(BACK_OFF.first * 2 ** question.tries++, BACK_OFF.longest);
-      this.clock.after(wait * (1 + Math.random()), () => this.send(id));
+      this.clock.after(wait * (1 + Math.random()), () => {
+        this.unsent.unshift(id);
+        this.send();
+      });
       return;
     }
     this.asked.delete(id);
