@@ -11,7 +11,7 @@ const FOR_SHELLS = ['core', 'protocol', 'presentation', 'system', 'feed', 'jump'
  * What each folder of src may import: other `folders`, other folders' `types`, and which `packages`. An `isolated`
  * subfolder is not for its neighbours, and the subfolders of a `closed` one are not for other layers.
  */
-export const LAYERS = {
+const LAYERS = {
   core: { folders: [], packages: /^$/ },
   protocol: { folders: ['core'], packages: /^zod$/ },
   presentation: { folders: ['core', 'protocol'], packages: /^$/ },

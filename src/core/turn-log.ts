@@ -22,7 +22,7 @@ export interface Turn {
   ending?: Ending;
 }
 
-export interface Task {
+interface Task {
   id: string;
   kind: TaskKind;
   nextAt?: number;

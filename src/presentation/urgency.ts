@@ -6,7 +6,7 @@ import type { Overview, SessionView, Snapshot } from '../protocol/snapshot';
 type Listed = Pick<SessionView, 'session' | 'state' | 'acknowledged' | 'since' | 'activeAt'>;
 
 /** The one order of every list and count. All three waits count as `waiting`. */
-export const URGENCY = ['waiting', 'stopped', 'signed-out', 'finished', 'limited', 'working'] as const;
+const URGENCY = ['waiting', 'stopped', 'signed-out', 'finished', 'limited', 'working'] as const;
 const WORKING = URGENCY.indexOf('working');
 
 /** A state's place in that order. */

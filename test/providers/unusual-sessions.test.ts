@@ -98,3 +98,16 @@ test('a closed session has the title that was written turns ago', async () => {
   await machine.start();
   expect(machine.view(session).title).toBe('Cart totals');
 });
+
+test('a Codex side chat works in the row that it was opened from', async () => {
+  const machine = await new Machine().start();
+  const session = machine.codex().prompt('Go').finish();
+  await machine.pass();
+  const side = machine
+    .codex({ meta: { thread_source: 'tui_side_chat', forked_from_id: session.id } })
+    .prompt('What is a cart?');
+  expect(await machine.outcome(session)).toEqual(['working', ['finished']]);
+  side.finish();
+  expect(await machine.outcome(session, 10_000)).toEqual(['finished', ['finished']]);
+  expect(machine.view(side)).toBeUndefined();
+});

@@ -23,6 +23,8 @@ const OUTLASTING = [
 
 function ownerOf(thread: string, meta: SessionMeta): LogOwner | undefined {
   const { source, thread_source: kind } = meta;
+  // A `/side` chat has a log of its own, but no terminal.
+  if (kind === 'tui_side_chat' && meta.forked_from_id) return { session: meta.forked_from_id, thread };
   const isOwn = typeof source !== 'object' || source.custom !== undefined;
   if (isOwn && kind !== 'subagent' && kind !== 'guardian_review') return { session: thread, thread: MAIN };
   const spawn = typeof source === 'object' ? source.subagent?.thread_spawn : undefined;

@@ -42,7 +42,7 @@ export interface OpenedLog {
 }
 
 /** A call and its result cancel out. What is `passing`, such as a thought, only the end of a turn needs. */
-export type Glance = { kind: 'call' | 'result'; id: string } | { kind: 'passing' };
+type Glance = { kind: 'call' | 'result'; id: string } | { kind: 'passing' };
 
 export interface LogFormat {
   /** Folders of the root that hold logs. */
