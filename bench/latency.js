@@ -83,8 +83,12 @@ export async function latency() {
   report('The same with no events and a frozen mtime', figure, 'a poll of 0.5 to 1 s', '1.1 s', worst < 1100);
 }
 
-/** 30 sessions ask 11 times each, and are answered within 0.7 s, while 30 commands keep the machine busy. */
 export async function shortWaits() {
+  for (const lasting of [1500, 1000, 700]) await waitsOf(lasting);
+}
+
+/** 30 sessions ask 11 times each, while 30 commands keep the machine busy. */
+async function waitsOf(lasting) {
   const home = benchHome();
   const samples = Array.from({ length: 30 }, () => new ClaudeSample(home).prompt('Go.'));
   const watch = await startWatch(home);
@@ -100,7 +104,7 @@ export async function shortWaits() {
       for (let round = 0; round < 11; round += 1) {
         await sleep(1000 + Math.random() * 1000);
         sample.askPermission('make');
-        await sleep(700);
+        await sleep(lasting);
         sample.result();
       }
     }),
@@ -109,5 +113,11 @@ export async function shortWaits() {
   await Promise.all(commands);
   await watch.stop();
   const missed = 330 - watch.alerts.length;
-  report('Waits of 0.7 s that go unannounced, beside 30 commands', `${missed} of 330`, '', '0', missed === 0);
+  report(
+    `Waits of ${lasting / 1000} s that go unannounced, beside 30 commands`,
+    `${missed} of 330`,
+    '',
+    '0',
+    missed === 0,
+  );
 }

@@ -17,7 +17,7 @@ export function holdsAlert(
   watch: Stopwatch,
 ): boolean {
   if (!focus || focus.at < record.standsSince)
-    return !watch.reached(Math.max(settledAt, record.standsSince) + FRONT.probePatience);
+    return !watch.reached(record.standsSince + FRONT.probePatience);
   if (focus.place === 'elsewhere' || focus.present === false) return false;
   // Someone who has walked away leaves their window in front.
   return !watch.reached(

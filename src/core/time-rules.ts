@@ -67,7 +67,7 @@ export const AGE = {
 export const FRONT = {
   toBeSeen: 3 * SECOND,
   absentAfter: MINUTE,
-  /** How long a settled alert waits for a probe that is slow. */
+  /** How long a probe may take. Any longer, and a short wait would be over unannounced. */
   probePatience: 400,
   readingLasts: 10 * SECOND,
   holdWithoutPresence: MINUTE,

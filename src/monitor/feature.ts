@@ -27,6 +27,8 @@ export interface Ports {
   commit: (inputs: Input[]) => void;
   /** Brings every source up to date now, for a decision that must not rest on a stale state. */
   catchUp: () => void;
+  /** The same for a question, which may come many times a second: skipped while the last one is fresh. */
+  freshen: () => void;
   /** Resolves once the reading and probing that has been started is done. */
   settled: () => Promise<void>;
   views: Pick<

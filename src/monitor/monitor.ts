@@ -40,6 +40,8 @@ export interface MonitorOptions {
 }
 
 const POLL = { active: 500, idle: SECOND, roots: 5 * SECOND, tidy: 10 * MINUTE } as const;
+/** The most of its time that a monitor spends polling for questions, however many status bars ask. */
+const QUESTIONS_SHARE = 0.05;
 /** The first answer waits this long for the process table and a daemon. */
 const START_PATIENCE = 3 * SECOND;
 
@@ -58,6 +60,7 @@ export class Monitor {
   private readonly features: Feature[] = [];
   private readonly pending = new Set<Promise<unknown>>();
   private readonly lastRun: { roots: number; tidy: number };
+  private freshened = { at: 0, took: 0 };
   private closed = false;
 
   constructor(
@@ -113,6 +116,7 @@ export class Monitor {
       push: (input) => this.engine.push(input),
       commit: (inputs) => this.commit(inputs),
       catchUp: () => this.catchUp(),
+      freshen: () => this.freshen(),
     };
   }
 
@@ -177,6 +181,14 @@ export class Monitor {
   private catchUp(): void {
     this.pollSources();
     this.engine.flush();
+  }
+
+  private freshen(): void {
+    const at = this.system.clock.now();
+    const freshFor = Math.min(this.freshened.took / QUESTIONS_SHARE, POLL.active);
+    if (Math.abs(at - this.freshened.at) < freshFor) return this.engine.flush();
+    this.catchUp();
+    this.freshened = { at, took: this.system.clock.now() - at };
   }
 
   private pollSources(): void {

@@ -46,3 +46,7 @@ test.each([
 ])('a finish with %s in front', (_name, ms, place, present, outcome) => {
   expect(looking(looking(finished(), ms, place, present), SECOND, 'elsewhere').outcome()).toEqual(outcome);
 });
+
+test('a probe that is slow holds a wait up for less than half a second', () => {
+  expect(waiting().pass(450).outcome()).toEqual([WAIT, [WAIT]]);
+});

@@ -73,3 +73,16 @@ test('a call that is open behind hundreds of finished ones is found', async () =
   await machine.start();
   expect(JSON.stringify(machine.view(session))).toContain('make deploy');
 });
+
+test("a busy session's writes wait for the next poll, and its finish does not", async () => {
+  const machine = new Machine();
+  const session = machine.claude().prompt('Go');
+  await machine.start();
+  await machine.pass(1100);
+  const bytes = countReads(machine);
+  machine.hint(session.call('Read', {}).result().file);
+  await machine.pass(50);
+  expect(bytes.has(session.file)).toBe(false);
+  machine.hint(session.finish().stateFile);
+  expect(await machine.outcome(session, 50)).toEqual(['finished', []]);
+});

@@ -29,7 +29,10 @@ export function sessionCommands({
   settings,
   commit,
   catchUp,
-}: Uses<'system' | 'mode' | 'views' | 'roots' | 'settings' | 'commit' | 'catchUp'>): FeatureWith<Commands> {
+  freshen,
+}: Uses<
+  'system' | 'mode' | 'views' | 'roots' | 'settings' | 'commit' | 'catchUp' | 'freshen'
+>): FeatureWith<Commands> {
   function acknowledge(reminders: Reminder[]): Reminder[] {
     commit(reminders.map((reminder) => ({ type: 'acknowledge', key: keyOf(reminder) })));
     return reminders;
@@ -50,7 +53,7 @@ export function sessionCommands({
 
   const commands: Handlers<Commands> = {
     snapshot() {
-      if (mode === 'watch') catchUp();
+      if (mode === 'watch') freshen();
       return views.snapshot();
     },
     session({ target }) {
@@ -64,7 +67,7 @@ export function sessionCommands({
     },
     async line(variables) {
       if (Object.keys(variables).length > 0) await roots.add(variables);
-      catchUp();
+      freshen();
       return statusLine([...views.sessions.values()]);
     },
     acknowledge({ target }) {

@@ -20,6 +20,7 @@ const LONGEST_FOLDER = 200;
 
 interface Cli {
   file: StateFile;
+  text: string;
   /** Changes whenever the file is rewritten. */
   revision: string;
   modifiedAt: number;
@@ -127,13 +128,15 @@ export class StateFiles implements LiveSource {
     const revision = `${info?.modifiedAt ?? 0}:${info?.size ?? 0}`;
     // Two writes within one tick of the file system's clock look alike.
     if (info && (cli?.revision !== revision || Math.abs(clock.now() - info.modifiedAt) < LAG.processStart)) {
-      const file = this.parse(name, location);
+      const text = this.textOf(name, location);
+      const file =
+        text && (cli?.revision !== revision || cli.text !== text) ? this.parse(name, text) : undefined;
       // It is rewritten in place, so a torn read leaves the last one standing until the next poll.
-      if (file && (cli?.revision !== revision || JSON.stringify(file) !== JSON.stringify(cli.file))) {
+      if (text && file) {
         const sameProcess =
           cli && cli.file.startedAt === file.startedAt && cli.file.procStart === file.procStart;
         const presence = cli && sameProcess ? cli.presence : this.identify(name, file);
-        cli = { file, revision, modifiedAt: info.modifiedAt, presence };
+        cli = { file, text, revision, modifiedAt: info.modifiedAt, presence };
       }
     }
     if (cli?.presence?.alive && !processes.isAlive(cli.file.pid, this.ticksOf(cli.file))) {
@@ -143,17 +146,20 @@ export class StateFiles implements LiveSource {
     return cli;
   }
 
-  private parse(name: string, location: string): StateFile | undefined {
+  private textOf(name: string, location: string): string | undefined {
     try {
-      const text = this.context.system.files.readText(location);
-      const file = stateFile.safeParse(parseJson(text)).data;
-      if (file || !text) this.unreadable.delete(name);
-      else this.unreadable.add(name);
-      return file;
+      this.unreadable.delete(name);
+      return this.context.system.files.readText(location);
     } catch {
       this.unreadable.add(name);
       return undefined;
     }
+  }
+
+  private parse(name: string, text: string): StateFile | undefined {
+    const file = stateFile.safeParse(parseJson(text)).data;
+    if (!file) this.unreadable.add(name);
+    return file;
   }
 
   private ticksOf({ procStart }: StateFile): string | undefined {

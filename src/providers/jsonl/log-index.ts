@@ -63,7 +63,12 @@ export class LogIndex {
     private readonly listener: IndexListener,
   ) {}
 
-  partsOf(log: LogFile): string[] {
+  at(location: string): LogFile | undefined {
+    const log = this.all.get(this.format.name(this.partsOf({ path: location }))?.id ?? '');
+    return log?.path === location ? log : undefined;
+  }
+
+  partsOf(log: Pick<LogFile, 'path'>): string[] {
     return log.path.slice(this.root.length + 1).split(path.sep);
   }
 

@@ -20,6 +20,8 @@ const WATCH_TAKES_HOLD = 80;
 interface LogsListener extends IndexListener {
   /** Whether more is to come: its session is open, or its subagent runs. `undefined` if that is unknown. */
   isLive(log: LogFile): boolean | undefined;
+  /** The CLI itself says that it works, and will say so when it stops. */
+  isBusy(log: LogFile): boolean;
 }
 
 /** Keeps one root's logs read: at once on a watcher's hint, and by polling where no hint comes. */
@@ -109,7 +111,13 @@ export class RootLogs {
     }
   }
 
-  examine(location: string): void {
+  /** A busy session's log can wait for the next poll, which makes one read of many writes. */
+  hinted(location: string): void {
+    const log = this.index.at(location);
+    if (!log || !this.hot.has(log) || !this.listener.isBusy(log)) this.examine(location);
+  }
+
+  private examine(location: string): void {
     this.jobs.run(this.tree.examine(location));
   }
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { subagentsOverBefore } from '../../core/background';
 import { MAIN } from '../../core/evidence';
 import type { Channel } from '../../core/queue';
-import type { Session } from '../../core/session';
+import { liveStatus, mainThread, type Session } from '../../core/session';
 import type { FolderWatch } from '../../system/folder-watch';
 import type { Job } from '../../system/jobs';
 import type { HookMessage } from '../hook-format';
@@ -42,6 +42,10 @@ export class JsonlSource implements SessionSource {
       subagentsSince: (id) => {
         const session = context.session(id);
         return session ? subagentsOverBefore(session, system.clock.now()) : 0;
+      },
+      isBusy: (log) => {
+        const session = context.session(ownerOf(log)?.session ?? '');
+        return session !== undefined && liveStatus(session, mainThread(session))?.activity === 'busy';
       },
       isLive: (log) => {
         const { session = '', thread = MAIN } = ownerOf(log) ?? {};
@@ -92,7 +96,7 @@ export class JsonlSource implements SessionSource {
 
   changed(paths: string[]): void {
     const isLive = (location: string): boolean => this.liveFolders.includes(path.dirname(location));
-    for (const location of paths) if (!isLive(location)) this.logs.examine(location);
+    for (const location of paths) if (!isLive(location)) this.logs.hinted(location);
     if (paths.some(isLive)) this.live.poll(paths.filter(isLive));
   }
 
