@@ -50,7 +50,8 @@ export class Store {
   save(memory: Memory): void {
     if (!this.writable || memory === this.saved) return;
     try {
-      writePrivateFile(this.file, JSON.stringify(storedForm(memory)));
+      // Every alert waits for this, and a busy disk can take a second to say that it is flushed.
+      writePrivateFile(this.file, JSON.stringify(storedForm(memory)), { awaitDisk: false });
       this.saved = memory;
       this.fault = undefined;
     } catch (error) {

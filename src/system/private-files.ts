@@ -39,9 +39,14 @@ export function ensurePrivateFolder(folder: string): void {
 }
 
 /** Whole or not at all, and for the owner's eyes only. */
-export function writePrivateFile(file: string, content: string | Buffer): void {
+export function writePrivateFile(file: string, content: string | Buffer, { awaitDisk = true } = {}): void {
   ensurePrivateFolder(path.dirname(file));
-  writeFileSync(file, content, { mode: 0o600, timeout: 100 });
+  // Windows cannot replace a file that is still open for its flush.
+  const fsync = awaitDisk || process.platform === 'win32';
+  writeFileSync(file, content, { mode: 0o600, timeout: 100, fsync });
+  if (fsync) return;
+  const descriptor = fs.openSync(file, 'r');
+  fs.fsync(descriptor, () => fs.close(descriptor));
 }
 
 export function appendPrivateFile(file: string, text: string): void {
