@@ -1,6 +1,6 @@
 import { askOnce } from '../feed/brief';
 import { compact } from '../presentation/quantities';
-import { nameOf, windowName, windowReset } from '../presentation/wording';
+import { limitName, nameOf, windowReset } from '../presentation/wording';
 import type { System } from '../system/system';
 import { paint, print, printJson } from './terminal';
 
@@ -28,7 +28,7 @@ export async function usage(system: System, { json }: { json?: boolean }): Promi
       `${paint('bold', name)}: ${compact(tokens?.total ?? 0)} tokens today${parts}`,
       ...windows.map(
         (window) =>
-          `  ${windowName(window)} limit${window.root ? ` (${window.root})` : ''}: ${Math.round(window.usedPercent)}% used${windowReset(window, now, ', ')}`,
+          `  ${limitName(window)}: ${Math.round(window.usedPercent)}% used${windowReset(window, now, ', ')}`,
       ),
       ...spenders
         .filter((view) => view.provider === provider)

@@ -24,7 +24,15 @@ export class Panel {
 
   /** Loads the page ahead of the first click, which would otherwise wait for a renderer to start. */
   prepare(): void {
-    this.window ??= this.create();
+    if (this.window) return;
+    this.window = this.create();
+    void this.loaded?.then(() => {
+      if (!this.open)
+        this.window?.webContents.send(CHANNELS.event, {
+          type: 'rehearsal',
+          data: this.data(),
+        } satisfies PanelEvent);
+    });
   }
 
   /** A click on the logo. It closes an open panel, and says whether a closed one should open. */

@@ -109,6 +109,11 @@ export function windowName(window: LimitWindow): string {
     : [windowLength(window), window.name].filter(Boolean).join(' ');
 }
 
+/** "5-hour limit (~/work/.codex)" */
+export function limitName(window: LimitWindow & { root?: string }): string {
+  return `${windowName(window)} limit${window.root ? ` (${window.root})` : ''}`;
+}
+
 /** Old versions give a window a minute short. */
 function windowLength({ minutes }: LimitWindow): string {
   const hours = Math.round((minutes ?? 0) / 60);

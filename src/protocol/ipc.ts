@@ -106,6 +106,8 @@ export interface Opening {
 export type PanelEvent =
   | { type: 'shown'; data: PanelData; opening: Opening }
   | { type: 'changed'; data: PanelData }
+  /** Lay this out once, unseen, so that the first click finds the code compiled and the fonts loaded. */
+  | { type: 'rehearsal'; data: PanelData }
   | { type: 'hidden' };
 
 /** All that the preload script gives the page. */

@@ -10,4 +10,5 @@ bridge.listen((event) => {
   if (event.type !== 'changed') render(null, document.body);
   if (event.type === 'shown') ({ opening } = event);
   if (event.type !== 'hidden') render(<App data={event.data} opening={opening} />, document.body);
+  if (event.type === 'rehearsal') render(null, document.body);
 });

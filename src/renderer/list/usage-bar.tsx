@@ -1,9 +1,16 @@
 import type { VNode } from 'preact';
+import type { LimitWindow } from '../../core/usage';
 import { compact } from '../../presentation/quantities';
 import { logoShapesOf, logoState } from '../../presentation/signs';
-import { windowName, windowReset } from '../../presentation/wording';
+import { limitName, windowName, windowReset } from '../../presentation/wording';
 import { usePanel } from '../panel-context';
 import { Drawing } from '../sign';
+
+/** There is room for two. They keep their order. */
+function fullest<T extends LimitWindow>(windows: T[]): T[] {
+  const shown = windows.toSorted((a, b) => b.usedPercent - a.usedPercent).slice(0, 2);
+  return windows.filter((window) => shown.includes(window));
+}
 
 /** Each provider beside its logo, which also teaches which logo is whose. */
 export function UsageBar(): VNode | null {
@@ -21,12 +28,14 @@ export function UsageBar(): VNode | null {
             <span class="usage-tokens">
               {usage ? `${compact(usage.tokens.total)} tokens today` : 'counting…'}
             </span>
-            {usage?.windows.slice(0, 2).map((window) => {
+            {fullest(usage?.windows ?? []).map((window) => {
               const used = Math.round(window.usedPercent);
-              const label = `${windowName(window)} limit: ${used}% used${windowReset(window, now, ', ')}`;
+              const label = `${limitName(window)}: ${used}% used${windowReset(window, now, ', ')}`;
               return (
                 <span class="window" title={label}>
-                  {windowName(window)} {used}%
+                  <span class="window-label">
+                    <span>{window.name ?? windowName(window)}</span> {used}%
+                  </span>
                   <progress class={used >= 90 ? 'high' : ''} max={100} value={used} aria-label={label} />
                 </span>
               );
