@@ -100,8 +100,8 @@ test("Claude Code's six limit windows are told apart", async () => {
     '5-hour',
     'Extra usage',
     'Weekly',
-    'Weekly Extra usage',
     'Weekly Opus',
     'Weekly Sonnet',
+    'Weekly with overage',
   ]);
 });

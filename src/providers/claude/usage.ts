@@ -29,7 +29,7 @@ const WINDOWS: Partial<Record<string, Pick<LimitWindow, 'name' | 'minutes'>>> = 
   seven_day: { minutes: WEEK },
   seven_day_opus: { minutes: WEEK, name: 'Opus' },
   seven_day_sonnet: { minutes: WEEK, name: 'Sonnet' },
-  seven_day_overage_included: { minutes: WEEK, name: 'Extra usage' },
+  seven_day_overage_included: { minutes: WEEK, name: 'with overage' },
   overage: { name: 'Extra usage' },
 };
 
