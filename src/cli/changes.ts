@@ -11,6 +11,7 @@ function essence(view: SessionView): string {
     background,
     title,
     cwd,
+    view.project,
     skippedLines,
     turn,
     view.request?.id,

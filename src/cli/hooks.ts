@@ -24,11 +24,15 @@ function preview({ name, file, diff }: HookChange): string[] {
   return diff.length > 0 ? [`${paint('bold', name)} (${file})`, ...lines, ''] : [];
 }
 
-function report({ name, file, diff, problem, backup, trustStep }: HookChange, action: Action): void {
+function report(
+  { name, file, diff, problem, unwelcome, backup, trustStep }: HookChange,
+  action: Action,
+): void {
   if (problem) {
     process.exitCode = 1;
     return warn(`${file} was left alone: ${problem}`);
   }
+  if (unwelcome) return print(`${name} (${file}): left out. ${unwelcome}.`);
   const unchanged = action === 'install' ? 'already installed' : 'none to remove';
   print(`${name} (${file}): ${diff.length > 0 ? `${action}ed` : unchanged}.`);
   if (backup && action === 'install') print(`  The file as it was: ${backup}`);

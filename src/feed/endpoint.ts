@@ -3,6 +3,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { fingerprint } from '../core/fingerprint';
 import { unlessFailing, unlessMissing } from '../system/files';
+import { isElevated } from '../system/os/windows';
 import { expandHome, type Places } from '../system/places';
 import { ensurePrivateFolder, unwritable, writePrivateFile } from '../system/private-files';
 import { randomId } from '../system/random-id';
@@ -29,9 +30,13 @@ function dial(address: string): Promise<net.Socket | undefined> {
 }
 
 function listen(address: string, listener: (socket: net.Socket) => void): Promise<net.Server> {
+  // An elevated owner's pipe would be for administrators only, and refuse the user's own commands. The key still guards it.
+  const open = process.platform === 'win32' && isElevated();
   return new Promise((resolve, reject) => {
     const server = net.createServer(listener);
-    server.once('error', reject).listen({ path: address }, () => resolve(server));
+    server
+      .once('error', reject)
+      .listen({ path: address, readableAll: open, writableAll: open }, () => resolve(server));
   });
 }
 

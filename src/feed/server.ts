@@ -5,8 +5,8 @@ import type { Assembled } from '../features';
 import { checked, MONITOR_COMMANDS } from '../protocol/commands';
 import { greeting, OTHER_VERSION, REFUSED, subscription } from '../protocol/greeting';
 import { PROTOCOL } from '../protocol/version';
-import { PROVIDERS } from '../providers';
 import { startRpc } from './rpc';
+import { ROOT_VARIABLES } from './root-variables';
 import { Wire } from './wire';
 
 const LONGEST_REQUEST = 1024 * 1024;
@@ -19,7 +19,7 @@ export async function serve(stream: Duplex, key: string, ready: Promise<Assemble
   if (first.args.protocol !== PROTOCOL) return wire.send({ id: first.id, error: OTHER_VERSION });
   wire.send({
     id: first.id,
-    result: { protocol: PROTOCOL, rootVariables: PROVIDERS.map(({ root }) => root.variable) },
+    result: { protocol: PROTOCOL, rootVariables: ROOT_VARIABLES },
   });
 
   const rpc = startRpc(wire);

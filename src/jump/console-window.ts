@@ -1,4 +1,4 @@
 // A program of its own: to look at another console, a process must give up the one that it has.
-import { win32 } from '../system/win32';
+import { consoleWindow } from '../system/os/windows-desktop';
 
-process.stdout.write(String((await win32())?.consoleWindow(Number(process.argv[2])) ?? ''));
+process.stdout.write(String(consoleWindow(Number(process.argv[2])) ?? ''));

@@ -44,7 +44,7 @@ async function focus(target: SessionProcess, tools: Tools, depth = 0): Promise<A
     if (!client)
       return { reached, host: multiplexer.name, note: 'Its window could not be told from others.' };
     // A terminal knows the folder that the client was started in, and not the session's.
-    const folder = (await tools.inspector.folder(client)) ?? target.cwd;
+    const folder = (await tools.processes.folder(client)) ?? target.cwd;
     const outer = await focus(await inspectProcess(client, folder, tools), tools, depth + 1);
     return reached === 'nothing'
       ? outer
@@ -98,6 +98,7 @@ export async function jump(
   if (!resume) return { ...result, offer };
   if (!fallback.safe)
     return { ...result, offer, note: 'It may still be running, so it was not started again.' };
-  if (await runInNewTerminal(fallback, tools)) return { reached: 'window', host: 'a new terminal' };
-  return { reached: 'nothing', note: 'No terminal could be opened.', offer: { ...offer, runnable: false } };
+  const obstacle = await runInNewTerminal(fallback, tools);
+  if (!obstacle) return { reached: 'window', host: 'a new terminal' };
+  return { reached: 'nothing', note: obstacle, offer: { ...offer, runnable: false } };
 }

@@ -1,8 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import which from 'which';
 import type { Invocation } from '../core/location';
-import { writePrivateFile } from '../system/private-files';
+import { duration } from '../presentation/quantities';
+import { sleep } from '../system/clock';
+import { ensurePrivateFolder, writePrivateFile } from '../system/private-files';
 import { powerShellWord, shellWord } from '../system/quoting';
+import { randomId } from '../system/random-id';
 import type { Tools } from './session-process';
 
 /** Each with the words that come before a command. */
@@ -29,22 +33,25 @@ export function commandLine({ argv, cwd, env }: Invocation, platform: NodeJS.Pla
   return `${cwd ? `cd ${shellWord(cwd)} && ` : ''}${words.join(' ')}`;
 }
 
-/** Opens a new terminal that runs the command. No existing one is typed into. */
-export async function runInNewTerminal(
-  invocation: Invocation,
-  { places, run, launch, files }: Tools,
-): Promise<boolean> {
-  const { platform, env, data } = places;
-  if (invocation.cwd && !files.stat(invocation.cwd)) throw new Error(`its folder is gone: ${invocation.cwd}`);
-  // The folder and variables are inherited, so cmd sees only plain words. Only `start` gives it a console.
-  if (platform === 'win32')
-    return launch(
-      'cmd.exe',
-      ['/d', '/c', 'start', '', 'cmd.exe', '/d', '/k', ...invocation.argv],
-      invocation,
-    );
+/** Each resolves with why nothing runs, if nothing does. */
+type Opening = Promise<string | undefined>;
 
-  const line = commandLine(invocation, platform);
+const NO_TERMINAL = 'No terminal could be opened.';
+const notFound = (program: string): string => `"${program}" is not on the PATH of a new terminal.`;
+/** A login shell can be slow. */
+const REPORT = { times: 150, afterMs: 100 };
+
+/** The folder and variables are inherited, so cmd sees only plain words, and has our PATH. */
+async function openConsole(invocation: Invocation, { places, launch }: Tools): Opening {
+  const [program = ''] = invocation.argv;
+  if (!(await which(program, { path: places.env.PATH, nothrow: true }))) return notFound(program);
+  // Only `start` gives it a console.
+  const args = ['/d', '/c', 'start', '', 'cmd.exe', '/d', '/k', ...invocation.argv];
+  return (await launch('cmd.exe', args, invocation)) ? undefined : NO_TERMINAL;
+}
+
+async function openTerminal(line: string, { places, run, launch }: Tools): Promise<boolean> {
+  const { platform, env, data } = places;
   if (platform === 'darwin') {
     const script = path.join(data, 'resume.command');
     writePrivateFile(script, `#!/bin/sh\n${line}\n`);
@@ -62,4 +69,36 @@ export async function runInNewTerminal(
     if (await launch(terminal, [...flags, ...shell])) return true;
   }
   return false;
+}
+
+/** Only the shell in the new terminal knows that it has opened, and what it can run. So it reports in a file. */
+async function openAndHear(invocation: Invocation, tools: Tools): Opening {
+  const { places, files, clock } = tools;
+  const [program = ''] = invocation.argv;
+  const report = path.join(places.data, `resume-${randomId(4)}`);
+  const say = (word: string): string => `echo ${word} >>${shellWord(report)}`;
+  const check = `type ${shellWord(program)} >/dev/null 2>&1 && ${say('found')} || ${say('missing')}`;
+  ensurePrivateFolder(places.data);
+  writePrivateFile(report, '');
+  try {
+    if (!(await openTerminal(`${check}; ${commandLine(invocation, places.platform)}`, tools)))
+      return NO_TERMINAL;
+    for (let attempt = 0; attempt < REPORT.times; attempt += 1) {
+      const said = files.readText(report)?.trim();
+      if (said) return said === 'found' ? undefined : notFound(program);
+      await sleep(clock, REPORT.afterMs);
+    }
+    return `No terminal had started it after ${duration(REPORT.times * REPORT.afterMs)}.`;
+  } finally {
+    fs.rmSync(report, { force: true });
+  }
+}
+
+/** Opens a new terminal that runs the command. No existing one is typed into. */
+export async function runInNewTerminal(invocation: Invocation, tools: Tools): Opening {
+  const { cwd } = invocation;
+  // Where we may not look, the terminal can.
+  if (cwd && !(await tools.projectFiles.kind(cwd).catch(() => 'unknown')))
+    throw new Error(`its folder is gone: ${cwd}`);
+  return tools.places.platform === 'win32' ? openConsole(invocation, tools) : openAndHear(invocation, tools);
 }

@@ -1,7 +1,10 @@
 import type { ProcessInfo } from '../system/processes';
 import type { System } from '../system/system';
 
-export type Tools = Pick<System, 'places' | 'run' | 'launch' | 'files' | 'processes' | 'inspector' | 'clock'>;
+export type Tools = Pick<
+  System,
+  'places' | 'run' | 'launch' | 'files' | 'projectFiles' | 'processes' | 'clock'
+>;
 
 const VARIABLES = [
   ...[
@@ -39,12 +42,12 @@ export interface SessionProcess {
 export async function inspectProcess(
   pid: number,
   cwd: string | undefined,
-  { processes, inspector }: Tools,
+  { processes }: Tools,
 ): Promise<SessionProcess> {
   const [table, env, tty] = await Promise.all([
     processes.list(200),
-    inspector.environment(pid, VARIABLES),
-    inspector.tty(pid),
+    processes.environment(pid, VARIABLES),
+    processes.tty(pid),
   ]);
   const lineage: ProcessInfo[] = [];
   let next = table?.find((info) => info.pid === pid);

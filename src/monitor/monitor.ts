@@ -89,7 +89,7 @@ export class Monitor {
       options.addedRoots,
     ));
     const views = (this.views = new Views(
-      { system, settings, roots, errors, world },
+      { system, settings, roots, errors, world, awaited: (work) => this.awaited(work) },
       this.features,
       scope === 'everything',
     ));

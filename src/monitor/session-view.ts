@@ -6,7 +6,7 @@ import { oneLine, printable } from '../core/text';
 import { AGE } from '../core/time-rules';
 import type { Marks, Tracked } from '../core/world';
 import type { Reminder, SessionView } from '../protocol/snapshot';
-import type { Project } from '../system/projects';
+import type { Project } from './projects';
 
 export function folderOf({ session: { details } }: Tracked): string | undefined {
   return details.startFolder ?? details.cwd;

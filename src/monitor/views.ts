@@ -1,4 +1,3 @@
-import QuickLRU from 'quick-lru';
 import type { Marks, Tracked, World } from '../core/world';
 import { snapshotOf } from '../presentation/urgency';
 import {
@@ -9,12 +8,11 @@ import {
   type SessionView,
   type Snapshot,
 } from '../protocol/snapshot';
-import { withoutWorktree } from '../providers/agent-files';
 import type { Cancel } from '../system/clock';
-import { isFolder, projectOf, type Project } from '../system/projects';
 import type { System } from '../system/system';
 import type { Errors } from './errors';
 import { overviewOf } from './overview';
+import { isFolder, Projects, type Project } from './projects';
 import type { Roots } from './roots';
 import { exists, folderOf, isListed, reminderOf, viewOf } from './session-view';
 import type { SettingsFile } from './settings-file';
@@ -31,7 +29,7 @@ export class Views {
   readonly sessions = new Map<string, SessionView>();
   readonly reminders = new Map<string, Reminder>();
   private overview: Overview = EMPTY_OVERVIEW;
-  private readonly projects = new QuickLRU<string, Project>({ maxSize: 1000 });
+  private readonly projects: Projects;
   /** For a client that finds this monitor only after it has taken over. */
   private announced: { at: number; event: MonitorEvent }[] = [];
   private readonly listeners = new Set<(event: MonitorEvent) => void>();
@@ -43,11 +41,20 @@ export class Views {
       roots: Roots;
       errors: Errors;
       world(): World;
+      awaited: (work: Promise<unknown>) => void;
     },
     /** Each adds the fields that are not the core's to know. */
     private readonly parts: readonly ViewFields[],
     private readonly everything: boolean,
-  ) {}
+  ) {
+    this.projects = new Projects(from.system, {
+      awaited: from.awaited,
+      corrected: (isCorrected) =>
+        this.republish(
+          [...this.sessions].flatMap(([key, { cwd }]) => (cwd !== null && isCorrected(cwd) ? key : [])),
+        ),
+    });
+  }
 
   snapshot(): Snapshot {
     return snapshotOf(this.sessions.values(), this.overview);
@@ -111,16 +118,12 @@ export class Views {
   /** As it is on disk. A view's project has been cleaned for printing. */
   projectOf(tracked: Tracked): Project | undefined {
     const folder = folderOf(tracked);
-    if (folder === undefined) return undefined;
-    const { files, places } = this.from.system;
-    const project = this.projects.get(folder) ?? projectOf(files, withoutWorktree(folder), places.home);
-    this.projects.set(folder, project);
-    return project;
+    return folder === undefined ? undefined : this.projects.of(folder);
   }
 
   isMuted(project: Project | undefined): boolean {
     const { settings, system } = this.from;
-    return settings.current.mutedProjects.some((folder) => isFolder(folder, project, system.places.home));
+    return settings.current.mutedProjects.some((folder) => isFolder(folder, project, system.places));
   }
 
   private viewOf(tracked: Tracked, marks: Marks | undefined): SessionView {

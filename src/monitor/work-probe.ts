@@ -43,8 +43,6 @@ function namesCommand({ command }: ProcessInfo, call: OpenCall): boolean {
 /** Looks at the processes behind quiet turns and doubtful prompts, and at no others. */
 export class WorkProbe {
   private looking?: Promise<void>;
-  /** Windows gives no start times, so there a process is as old as our first sight of it. */
-  private firstSeen = new Map<number, number>();
 
   constructor(
     private readonly system: System,
@@ -83,9 +81,6 @@ export class WorkProbe {
 
   private async examine(due: Tracked[], at: number): Promise<void> {
     const table = await this.system.processes.list(50);
-    const known = this.firstSeen;
-    if (table)
-      this.firstSeen = new Map(table.map(({ pid }) => [pid, known.get(pid) ?? (known.size > 0 ? at : 0)]));
     for (const tracked of due) {
       const work: Work = table
         ? await this.workOf(tracked, table, at)
@@ -100,7 +95,7 @@ export class WorkProbe {
     const candidates = owner
       ? descendants(table, owner.pid).filter((info) => !provider.isHelper?.(info))
       : table;
-    const startedAt = (info: ProcessInfo): number => info.startedAt ?? this.firstSeen.get(info.pid) ?? 0;
+    const startedAt = (info: ProcessInfo): number => info.startedAt ?? 0;
     const calls = [...verdict.openCalls, ...verdict.callsInDoubt];
     const named = candidates.filter((info) => calls.some((call) => namesCommand(info, call)));
     const explained = new Set([...named, ...named.flatMap(({ pid }) => descendants(table, pid))]);

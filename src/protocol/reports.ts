@@ -85,6 +85,8 @@ export const hookStatus = z.object({
   trustStep: maybeText,
   /** The CLI's setting that keeps them from running. */
   blocked: maybeText,
+  /** Why they are better left out here. */
+  unwelcome: maybeText,
   /** The set-up for which hooks add certainty. */
   helps: z.string(),
 });
@@ -96,6 +98,8 @@ export const hookChange = z.object({
   /** The lines that go and come, marked with - and +. Empty if nothing changes. */
   diff: z.array(z.string()),
   problem: maybeText,
+  /** Why none are installed here. */
+  unwelcome: maybeText,
   backup: maybeText,
   trustStep: maybeText,
 });

@@ -57,6 +57,8 @@ export interface HookFormat {
   trustStep?: string;
   /** The setting that keeps them from running, if there is one. */
   blockedBy?(root: string, system: System): string | undefined;
+  /** Why they would do more harm than good in this root, if they would. */
+  unwelcome?(root: string, system: System): string | undefined;
   approvals?: ApprovalFormat;
   decode(payload: string): HookMessage | undefined;
 }

@@ -1,22 +1,12 @@
-import { createRequire } from 'node:module';
 import { within, type Clock } from './clock';
 import { codeOf } from './files';
-import { procLink, procOpenFiles, procStat } from './procfs';
-import { run } from './run';
+import type { ProcessInfo, ProcessSource } from './os/process-source';
 
-export interface ProcessInfo {
-  pid: number;
-  ppid: number;
-  name: string;
-  /** Windows gives none of these. */
-  path?: string;
-  command?: string;
-  startedAt?: number;
-}
+export type { ProcessInfo };
 
 /** Every answer may be `undefined`: a failed probe means unknown, never dead. */
 export interface Processes {
-  /** Cheap enough to poll. `startTicks` (Linux) guards against a reused pid. */
+  /** Cheap enough to poll. `startTicks` (Linux, Windows) guards against a reused pid. */
   isAlive(pid: number, startTicks?: string): boolean;
   startTicks(pid: number): string | undefined;
   /** Which of these are stopped, as by Ctrl+Z. It may be asked at every poll. */
@@ -27,41 +17,16 @@ export interface Processes {
   cpuPercent(pids: number[]): Promise<number | undefined>;
   /** Which of these processes have one of these files open. */
   holders(pids: number[], files: string[]): Promise<number[] | undefined>;
-  /** Where pids have their meaning: the system, and on Linux the pid namespace. */
-  readonly domain: { platform: string; namespace?: string };
+  /** Only the variables that are asked for: the rest hold secrets. */
+  environment(pid: number, names: readonly string[]): Promise<Partial<Record<string, string>>>;
+  tty(pid: number): Promise<string | undefined>;
+  folder(pid: number): Promise<string | undefined>;
+  readonly domain: ProcessSource['domain'];
   /** Why the table could not be read, until it can be again. */
   fault(): string | undefined;
 }
 
-type Usage = Partial<Record<number, { cpu: number; elapsed: number; timestamp: number } | null>>;
-
-export interface ProcessLibraries {
-  list(): Promise<ProcessInfo[]>;
-  usage(pids: number[]): Promise<Usage>;
-}
-
 const TIMEOUT_MS = 8000;
-/** There each usage query starts PowerShell. */
-const WINDOWS_USAGE_INTERVAL_MS = 60_000;
-/** On macOS each such look starts `ps`. */
-const MAC_SUSPENDED_INTERVAL_MS = 10_000;
-
-const libraries: ProcessLibraries = {
-  async list() {
-    // Electron lets a packaged app start ps-list's helper only once this module has been required.
-    createRequire(import.meta.url)('node:child_process');
-    const { default: psList } = await import('ps-list');
-    return (await psList()).map(({ pid, ppid, name, path, cmd, startTime }) => ({
-      path,
-      pid,
-      ppid,
-      name,
-      command: cmd,
-      startedAt: startTime?.getTime(),
-    }));
-  },
-  usage: async (pids) => (await import('pidusage')).default(pids),
-};
 
 function signalReaches(pid: number): boolean {
   try {
@@ -69,21 +34,6 @@ function signalReaches(pid: number): boolean {
   } catch (error) {
     return codeOf(error) === 'EPERM';
   }
-}
-
-async function holdersByLsof(pids: number[], files: string[]): Promise<number[] | undefined> {
-  const { stdout, stderr } = await run('/usr/sbin/lsof', [
-    '-w',
-    '-t',
-    '-a',
-    '-p',
-    pids.join(','),
-    '--',
-    ...files,
-  ]);
-  const found = stdout.split('\n').filter(Boolean).map(Number);
-  // It exits with 1 and no message of its own when nobody has the files open.
-  return found.length > 0 || stderr.startsWith('Command failed') ? found : undefined;
 }
 
 export function descendants(table: readonly ProcessInfo[], pid: number): ProcessInfo[] {
@@ -94,15 +44,16 @@ export function descendants(table: readonly ProcessInfo[], pid: number): Process
   return [...found.values()].filter((info) => info !== undefined);
 }
 
-export function systemProcesses(clock: Clock, library: ProcessLibraries = libraries): Processes {
-  const { platform } = process;
-  const linux = platform === 'linux';
+/** One system's source, with time-outs around it, and "unknown" for all that it cannot tell. */
+export function processesOf(
+  source: ProcessSource,
+  clock: Clock,
+  exists: (pid: number) => boolean = signalReaches,
+): Processes {
   let table: { at: number; rows: Promise<ProcessInfo[] | undefined> } | undefined;
   let listing = 0;
   let fault: string | undefined;
   let measuring = false;
-  let measuredAt = -Infinity;
-  let suspendedAt = -Infinity;
 
   async function readTable(): Promise<ProcessInfo[] | undefined> {
     listing += 1;
@@ -110,7 +61,7 @@ export function systemProcesses(clock: Clock, library: ProcessLibraries = librar
       const rows = await within(
         clock,
         TIMEOUT_MS,
-        library.list().finally(() => (listing -= 1)),
+        source.list().finally(() => (listing -= 1)),
       );
       fault = undefined;
       return rows;
@@ -120,33 +71,19 @@ export function systemProcesses(clock: Clock, library: ProcessLibraries = librar
     }
   }
 
-  async function measure(pids: number[]): Promise<Usage | undefined> {
-    const tooSoon = platform === 'win32' && Math.abs(clock.now() - measuredAt) < WINDOWS_USAGE_INTERVAL_MS;
-    if (measuring || tooSoon || pids.length === 0) return undefined;
-    measuring = true;
-    measuredAt = clock.now();
-    const query = library.usage(pids).finally(() => (measuring = false));
-    return within(clock, TIMEOUT_MS, query).catch(() => undefined);
-  }
-
   return {
-    domain: { platform, namespace: linux ? procLink('self', 'ns/pid') : undefined },
+    domain: source.domain,
     fault: () => fault,
-    startTicks: (pid) => (linux ? procStat(pid)?.startTicks : undefined),
+    startTicks: (pid) => source.stat?.(pid)?.startTicks,
+    suspended: async (pids) => source.suspended?.(pids),
+    holders: async (pids, files) => (pids.length === 0 ? [] : source.holders?.(pids, files)),
+    tty: async (pid) => source.tty?.(pid),
+    folder: async (pid) => source.folder?.(pid),
 
     isAlive(pid, startTicks) {
-      const stat = linux ? procStat(pid) : undefined;
-      if (!stat) return signalReaches(pid);
-      return !stat.zombie && (startTicks === undefined || startTicks === stat.startTicks);
-    },
-
-    async suspended(pids) {
-      if (linux) return pids.filter((pid) => procStat(pid)?.suspended);
-      if (platform !== 'darwin' || Math.abs(clock.now() - suspendedAt) < MAC_SUSPENDED_INTERVAL_MS)
-        return undefined;
-      suspendedAt = clock.now();
-      const { ok, stdout } = await run('/bin/ps', ['-o', 'pid=', '-o', 'stat=', '-p', pids.join(',')]);
-      return ok ? [...stdout.matchAll(/^ *(\d+) +T/gm)].map(([, pid]) => Number(pid)) : undefined;
+      const stat = source.stat?.(pid);
+      if (!stat) return exists(pid);
+      return !stat.ended && (startTicks === undefined || startTicks === stat.startTicks);
     },
 
     list(maxAgeMs = 0) {
@@ -157,24 +94,24 @@ export function systemProcesses(clock: Clock, library: ProcessLibraries = librar
     },
 
     async startedAt(pid) {
-      if (platform !== 'win32') return (await this.list(100))?.find((info) => info.pid === pid)?.startedAt;
-      const usage = (await measure([pid]))?.[pid];
-      return usage ? usage.timestamp - usage.elapsed : undefined;
+      if (source.startedAt) return source.startedAt(pid);
+      return (await this.list(100))?.find((info) => info.pid === pid)?.startedAt;
     },
 
     async cpuPercent(pids) {
-      const usage = await measure(pids);
-      return usage && Object.values(usage).reduce((sum, each) => sum + (each?.cpu ?? 0), 0);
+      if (measuring || pids.length === 0) return undefined;
+      measuring = true;
+      const query = source.cpuPercent(pids).finally(() => (measuring = false));
+      return within(clock, TIMEOUT_MS, query).catch(() => undefined);
     },
 
-    async holders(pids, files) {
-      if (pids.length === 0) return [];
-      if (platform === 'darwin') return holdersByLsof(pids, files);
-      if (!linux) return undefined;
-      const open = pids.map((pid) => ({ pid, paths: procOpenFiles(pid) }));
-      const found = open.filter(({ paths }) => paths?.some((path) => files.includes(path)));
-      const hidden = open.some(({ pid, paths }) => !paths && this.isAlive(pid));
-      return found.length === 0 && hidden ? undefined : found.map(({ pid }) => pid);
+    async environment(pid, names) {
+      const entries = (await source.environment?.(pid)) ?? [];
+      const valueOf = (name: string): string | undefined =>
+        entries.findLast((entry) => entry.startsWith(`${name}=`))?.slice(name.length + 1);
+      return Object.fromEntries(
+        names.map((name) => [name, valueOf(name)] as const).filter(([, value]) => value !== undefined),
+      );
     },
   };
 }

@@ -1,4 +1,5 @@
-import { execFile, spawn } from 'node:child_process';
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import crossSpawn from 'cross-spawn';
 
 interface RunOptions {
   timeoutMs?: number;
@@ -14,34 +15,55 @@ export interface RunResult {
   stderr: string;
 }
 
-/** Runs a program with an argument list and no shell. Never rejects. */
+const LONGEST_OUTPUT = 16 * 1024 * 1024;
+/** A program that cannot open its window has said so by then. */
+const LAUNCH_WATCH_MS = 500;
+
+/**
+ * Starts a program with pipes and no console window. On Windows npm installs batch files, which only cmd runs:
+ * cross-spawn finds them, keeps each argument text, and throws at a line break, which cmd cannot carry.
+ */
+export function startProgram(
+  program: string,
+  args: readonly string[],
+  { cwd, env }: Pick<RunOptions, 'cwd' | 'env'> = {},
+): ChildProcessWithoutNullStreams {
+  const options = { cwd, env: { ...process.env, ...env }, windowsHide: true };
+  const child = crossSpawn(program, args, options) as ChildProcessWithoutNullStreams;
+  // A program may end without reading its input.
+  child.stdin.on('error', () => undefined);
+  return child;
+}
+
+/** Runs a program with a list of arguments, which no shell acts on. Never rejects. */
 export type Run = (program: string, args: readonly string[], options?: RunOptions) => Promise<RunResult>;
 
-export const run: Run = (program, args, { timeoutMs = 3000, env, input, cwd } = {}) =>
-  new Promise((resolve) => {
-    const options = {
-      timeout: timeoutMs,
-      killSignal: 'SIGKILL' as const,
-      env: { ...process.env, ...env },
-      cwd,
-      windowsHide: true,
-      maxBuffer: 16 * 1024 * 1024,
+export const run: Run = (program, args, { timeoutMs = 3000, input, ...options } = {}) =>
+  new Promise<RunResult>((resolve, reject) => {
+    const child = startProgram(program, args, options);
+    const said = { stdout: '', stderr: '' };
+    const abandon = (cause: string): void => {
+      clearTimeout(timer);
+      child.kill('SIGKILL');
+      for (const stream of [child.stdout, child.stderr]) stream.destroy();
+      reject(new Error(cause));
     };
-    try {
-      const child = execFile(program, args, options, (error, stdout, stderr) => {
-        const cause = error?.killed
-          ? `it did not end within ${timeoutMs / 1000} s`
-          : stderr.trim() || error?.message;
-        resolve({ ok: !error, stdout, stderr: cause ?? '' });
+    const timer = setTimeout(() => abandon(`it did not end within ${timeoutMs / 1000} s`), timeoutMs);
+    for (const name of ['stdout', 'stderr'] as const) {
+      child[name].setEncoding('utf8').on('data', (text: string) => {
+        if ((said[name] += text).length > LONGEST_OUTPUT) abandon('it printed too much');
       });
-      // A program may end without reading its input.
-      child.stdin?.on('error', () => undefined).end(input);
-    } catch (error) {
-      resolve({ ok: false, stdout: '', stderr: String(error) });
     }
-  });
+    child.on('error', (error) => abandon(error.message));
+    child.on('close', (code, signal) => {
+      clearTimeout(timer);
+      const silent = code === 0 ? '' : `it exited with ${code ?? signal ?? ''}`;
+      resolve({ ok: code === 0, stdout: said.stdout, stderr: said.stderr.trim() || silent });
+    });
+    child.stdin.end(input);
+  }).catch((error: unknown) => ({ ok: false, stdout: '', stderr: (error as Error).message }));
 
-/** Starts a program that outlives us, and says whether it started. */
+/** Starts a windowed program that outlives us, and says whether it started and did not fail at once. */
 export type Launch = (
   program: string,
   args: readonly string[],
@@ -56,6 +78,7 @@ export const launch: Launch = (program, args, { cwd, env } = {}) =>
       detached: true,
       stdio: 'ignore',
     });
-    child.on('error', () => resolve(false)).on('spawn', () => resolve(true));
+    child.on('error', () => resolve(false)).on('exit', (code) => resolve(code === 0));
     child.unref();
+    setTimeout(() => resolve(true), LAUNCH_WATCH_MS);
   });

@@ -1,23 +1,32 @@
 import { systemClock, type Clock } from './clock';
 import { systemFiles, type Files } from './files';
-import { inspectorFor, type Inspector } from './inspect';
+import { linuxProcesses } from './os/linux';
+import { macProcesses } from './os/macos';
+import type { ProcessSource } from './os/process-source';
+import { windowsProcesses } from './os/windows';
 import { findPlaces, type Places } from './places';
-import { systemProcesses, type Processes } from './processes';
+import { processesOf, type Processes } from './processes';
+import { projectFiles, type ProjectFiles } from './project-files';
 import { launch, run, type Launch, type Run } from './run';
 import { watchFolders, type Watch } from './watch';
-import { dialSocketFile, type Dial } from './web-socket';
+import { dial, type Dial } from './web-socket';
 
 /** The machine, as everything above sees it. Tests hand in their own. */
 export interface System {
   places: Places;
   clock: Clock;
   files: Files;
+  projectFiles: ProjectFiles;
   processes: Processes;
   watch: Watch;
   dial: Dial;
   run: Run;
   launch: Launch;
-  inspector: Inspector;
+}
+
+function processSource({ platform }: Places): ProcessSource {
+  if (platform === 'win32') return windowsProcesses(systemClock);
+  return platform === 'darwin' ? macProcesses(systemClock, run) : linuxProcesses();
 }
 
 export function realSystem(places: Places = findPlaces()): System {
@@ -25,11 +34,11 @@ export function realSystem(places: Places = findPlaces()): System {
     places,
     clock: systemClock,
     files: systemFiles,
-    processes: systemProcesses(systemClock),
+    projectFiles: projectFiles(places),
+    processes: processesOf(processSource(places), systemClock),
     watch: watchFolders,
-    dial: dialSocketFile,
+    dial,
     run,
     launch,
-    inspector: inspectorFor(places.platform, run),
   };
 }

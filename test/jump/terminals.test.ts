@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -173,21 +172,6 @@ test('a session that may still run is never started again', async () => {
   const { go, calls } = desk({ ownEnv: { DISPLAY: ':9' } });
   const result = await go({ pids: [] }, { resume: true });
   expect([result.reached, result.offer.runnable, calls]).toEqual(['nothing', false, []]);
-});
-
-test.each([
-  ['darwin', ['open', expect.stringMatching(/resume\.command$/)]],
-  ['win32', ['cmd.exe', '/d', '/c', 'start', '', 'cmd.exe', '/d', '/k', 'claude', '--resume', 'abc']],
-  [
-    'linux',
-    ['xdg-terminal-exec', '/bin/sh', '-l', '-i', '-c', expect.stringMatching(/&& claude --resume abc$/)],
-  ],
-])('a session that is gone resumes in a new terminal on %s, when asked', async (platform, command) => {
-  const { machine, go, calls, resume } = desk({ platform, ownEnv: { DISPLAY: ':9' } });
-  const gone = { pids: [], resume: { ...resume, cwd: machine.home, safe: true } };
-  expect([(await go(gone)).offer.runnable, calls]).toEqual([true, []]);
-  expect([(await go(gone, { resume: true })).reached, calls]).toEqual(['window', [command]]);
-  expect(fs.existsSync(path.join(machine.data, 'resume.command'))).toBe(platform === 'darwin');
 });
 
 test('a CLI that runs from a bundle of its own leads to the app around it', async () => {

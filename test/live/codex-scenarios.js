@@ -53,7 +53,7 @@ const lateAtPrompt = (args, extra) => ({
 
 export const scenarios = {
   // Only opens the CLI. The tests in codex.test.ts do the typing.
-  driven: { model: { ...DEPLOY, ...EXPLAIN, ...NEXT }, steps: [['open']] },
+  driven: { model: { ...DEPLOY, 'Ship it': DEPLOY['Deploy it'], ...EXPLAIN, ...NEXT }, steps: [['open']] },
   'more-two-prompts': twice(''),
   'more-two-prompts-no-daemon': twice('--no-daemon', guess),
   'more-kill-daemon-at-approval': {

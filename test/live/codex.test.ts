@@ -1,8 +1,12 @@
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { assemble } from '../../src/features';
+import { findPlaces } from '../../src/system/places';
+import { realSystem } from '../../src/system/system';
 import { button, launch } from '../e2e/app';
 import { notificationCount, trayColours } from '../e2e/desktop';
 import { frontTitle } from '../e2e/terminals';
 import { startWatch, turnlight } from '../support/command';
+import { testHome } from '../support/home';
 import { crowdedDesk, HOME, press, say, see, session, shownPane } from './terminal';
 
 beforeAll(() => see(/ · [0-9a-f]{8}-/));
@@ -33,4 +37,22 @@ test('a queued message starts the next turn through `codex queue`, and only the 
   await see(/counts items[^]*Discount added/);
   expect((await turnlight(HOME, ['wait', id, '--timeout', '30'])).code).toBe(0);
   expect([(await session()).queue.messages, watch.alerts()]).toEqual([0, ['finished']]);
+});
+
+test('through `codex app-server proxy`, as on Windows, the daemon proves an approval, and no proxy is left', async () => {
+  const system = realSystem(findPlaces({ TURNLIGHT_HOME: testHome() }, HOME));
+  system.places.platform = 'win32';
+  const proxies = async () =>
+    (await system.processes.list()).filter(({ command }) => command.endsWith('app-server proxy'));
+  const { monitor } = await assemble(system, { mode: 'watch' });
+  onTestFinished(() => monitor.close());
+  monitor.run();
+  const state = () => monitor.ports.views.snapshot().sessions[0].state;
+  await say('Ship it');
+  await expect.poll(state).toBe('waiting-permission');
+  expect(await proxies()).toHaveLength(1);
+  press('Escape');
+  await expect.poll(state).toBe('idle');
+  await monitor.close();
+  await expect.poll(proxies).toEqual([]);
 });

@@ -16,10 +16,19 @@ const BLIND_WITHOUT_HOOKS = {
 
 /** In `npm test` the modes divide the recordings among them, so that each is replayed. */
 describe.each([
-  ['files and processes', {}, shareOf(RECORDINGS, 2)],
-  ['with hooks', { hooks: true }, shareOf(RECORDINGS, 6, 1)],
-  ['with a restart', { restart: true }, shareOf(RECORDINGS, 6, 3)],
-  ['with hooks and a restart', { hooks: true, restart: true }, shareOf(RECORDINGS, 6, 5)],
+  ['on Linux', {}, shareOf(RECORDINGS, 6)],
+  ['on macOS', { platform: 'darwin' }, shareOf(RECORDINGS, 6, 2)],
+  ['on Windows', { platform: 'win32' }, shareOf(RECORDINGS, 6, 4)],
+  ['on Linux, with hooks', { hooks: true }, shareOf(RECORDINGS, 12, 1)],
+  ['on Linux, with a restart', { restart: true }, shareOf(RECORDINGS, 12, 3)],
+  ['on Linux, with hooks and a restart', { hooks: true, restart: true }, shareOf(RECORDINGS, 12, 5)],
+  [
+    'on macOS, with hooks and a restart',
+    { platform: 'darwin', hooks: true, restart: true },
+    shareOf(RECORDINGS, 12, 7),
+  ],
+  ['on Windows, with hooks', { platform: 'win32', hooks: true }, shareOf(RECORDINGS, 12, 9)],
+  ['on Windows, with a restart', { platform: 'win32', restart: true }, shareOf(RECORDINGS, 12, 11)],
 ])('%s', (_mode, options, names) => {
   test.each(names)('%s', async (name) => {
     // The old versions' recordings have no hook lines, and 0.63's are of headless runs.

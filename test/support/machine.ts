@@ -12,6 +12,13 @@ const turn = () => new Promise((resolve) => setImmediate(resolve));
 /** Each poll lists folders that most tests lack, and Node's error for that costs more than a listing. */
 const listIfThere = (folder) => (fs.existsSync(folder) ? systemFiles.list(folder) : undefined);
 
+/** A simulated clock would run ahead of a real thread. */
+const AT_ONCE = {
+  kind: async (file) => systemFiles.stat(file)?.kind,
+  readText: async (file) => systemFiles.readText(file),
+  realPath: async (file) => systemFiles.realPath(file),
+};
+
 export class SimulatedClock {
   timers = new Set();
   pauses = 0;
@@ -74,6 +81,7 @@ export class Machine {
       places,
       clock: this.clock,
       files: { ...systemFiles, list: SOAKING ? systemFiles.list : listIfThere },
+      projectFiles: AT_ONCE,
       processes: {
         domain: { platform: 'linux' },
         fault: () => undefined,
@@ -85,6 +93,9 @@ export class Machine {
         startedAt: async (pid) => this.table.get(pid)?.startedAt,
         cpuPercent: async (pids) => pids.reduce((sum, pid) => sum + (this.table.get(pid).cpu ?? 0), 0),
         holders: async () => undefined,
+        environment: async (pid) => this.table.get(pid)?.env ?? {},
+        tty: async (pid) => this.table.get(pid)?.tty,
+        folder: async (pid) => this.table.get(pid)?.cwd,
       },
       watch: (listener) => {
         const watcher = { listener, folders: new Set() };
@@ -95,18 +106,13 @@ export class Machine {
           close: async () => this.watchers.delete(watcher),
         };
       },
-      dial: (_path, listener) => {
-        const socket = { ...listener, sent: [] };
+      dial: (route, listener) => {
+        const socket = { ...listener, route, sent: [] };
         this.sockets.push(socket);
         return {
           send: (text) => socket.sent.push(JSON.parse(text)),
           close: () => listener.closed('the connection was closed'),
         };
-      },
-      inspector: {
-        environment: async (pid) => this.table.get(pid)?.env ?? {},
-        tty: async (pid) => this.table.get(pid)?.tty,
-        folder: async (pid) => this.table.get(pid)?.cwd,
       },
       launch: async () => false,
       run: async () => ({ ok: false, stdout: '', stderr: 'no such program' }),

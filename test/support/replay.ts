@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Machine } from './machine';
+import { becomeSystem, PROFILES, translate } from './profiles';
 
 const FOLDER = path.join(import.meta.dirname, '../recordings');
 
@@ -17,15 +18,27 @@ export function readRecording(name) {
   return { header, lines };
 }
 
+/** The recordings have no open files. The daemon writes a thread, unless a newer Codex was told to do so itself. */
+function codexWriter({ table }) {
+  const all = [...table.values()].filter(
+    ({ name, command }) => name === 'codex' && !/sandbox| app-server daemon/.test(command),
+  );
+  return all.findLast(({ command }) => / (app-server|--no-daemon|exec)/.test(command)) ?? all.at(-1);
+}
+
 /** Does to the machine what one line of a recording says the CLI did. */
-export function perform(machine, line, provider) {
+export function perform(machine, line, provider, { isHeard, isFrozen } = PROFILES.linux) {
   const now = new Date(machine.clock.now());
   const put = (relative, text, flag) => {
     const file = path.join(machine.home, relative);
     fs.mkdirSync(path.dirname(file), { recursive: true });
+    const before = fs.statSync(file, { throwIfNoEntry: false });
     fs.writeFileSync(file, text, { flag });
-    for (const each of [file, path.dirname(file)]) fs.utimesSync(each, now, now);
-    machine.hint(file);
+    fs.utimesSync(file, now, before && isFrozen?.(file) ? before.mtime : now);
+    fs.utimesSync(path.dirname(file), now, now);
+    const writer = /rollout-|\.lock$/.test(file) && codexWriter(machine);
+    if (writer && !writer.files?.includes(file)) (writer.files ??= []).push(file);
+    if (!before || isHeard(file)) machine.hint(file);
   };
   if (line.kind === 'append' || line.kind === 'write')
     put(line.path, line.text, line.kind === 'append' ? 'a' : 'w');
@@ -33,8 +46,13 @@ export function perform(machine, line, provider) {
     put(`turnlight/hooks/spool/${provider}-0.${line.ppid}.${line.t}.json`, JSON.stringify(line.payload), 'w');
   if (line.kind === 'exit') machine.table.delete(line.pid);
   if (line.kind === 'spawn') {
-    const startedAt = machine.table.get(line.pid)?.startedAt ?? machine.clock.now();
-    machine.spawn({ pid: line.pid, ppid: line.ppid, name: line.name, command: line.cmd, startedAt });
+    machine.spawn({
+      ...machine.table.get(line.pid),
+      pid: line.pid,
+      ppid: line.ppid,
+      name: line.name,
+      command: line.cmd,
+    });
   }
   if (line.kind === 'remove') {
     fs.rmSync(path.join(machine.home, line.path), { force: true });
@@ -43,10 +61,14 @@ export function perform(machine, line, provider) {
 }
 
 /** Plays a recording to the real providers and core. Returns what the screen showed, beside what was published. */
-export async function replay(name, { hooks = false, restart = false, settings = {} } = {}) {
+export async function replay(
+  name,
+  { platform = 'linux', hooks = false, restart = false, settings = {} } = {},
+) {
   const { header, lines } = readRecording(name);
   const start = Date.parse(header.startedAt);
   const machine = new Machine(start - 1000);
+  becomeSystem(machine, platform);
   machine.write('turnlight/settings.json', settings);
   fs.mkdirSync(path.join(machine.data, 'hooks/spool'), { recursive: true });
   await machine.start();
@@ -58,7 +80,8 @@ export async function replay(name, { hooks = false, restart = false, settings = 
     await machine.pass(Math.max(0, start + line.t - machine.clock.now()));
     if (line.kind === 'truth')
       checkpoints.push({ ...line, time: machine.clock.now(), view: machine.view({ id: line.session }) });
-    else if (hooks || line.kind !== 'hook') perform(machine, line, header.provider);
+    else if (hooks || line.kind !== 'hook')
+      perform(machine, translate(line, platform, machine), header.provider, PROFILES[platform]);
     if (restart && line === middle) await machine.restart();
   }
   await machine.pass(1000);

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/core/time-rules';
-import { systemProcesses } from '../../src/system/processes';
+import { processesOf } from '../../src/system/processes';
 import { Machine } from '../support/machine';
 import { WAIT, withBystander } from './bystander';
 
@@ -42,7 +42,7 @@ test.each([
 ])('a process table that %s takes nobody for dead, and the doctor names it', async (_name, list, cause) => {
   const { machine, victim, unharmed, faults } = await withBystander();
   const asked = vi.fn(list);
-  const broken = systemProcesses(machine.clock, { list: asked, usage: list });
+  const broken = processesOf({ list: asked }, machine.clock);
   Object.assign(machine.system.processes, {
     list: broken.list,
     fault: broken.fault,
@@ -63,7 +63,7 @@ test.each([
   ['hangs', hangs],
 ])('when the CPU probe %s, the quiet line only lacks its CPU', async (_name, usage) => {
   const { machine, victim, unharmed } = await withBystander();
-  machine.system.processes.cpuPercent = systemProcesses(machine.clock, { list: fails, usage }).cpuPercent;
+  machine.system.processes.cpuPercent = processesOf({ cpuPercent: usage }, machine.clock).cpuPercent;
   expect(await machine.outcome(victim, 2 * MINUTE)).toEqual(['working', [WAIT]]);
   expect(machine.view(victim).quiet).toMatchObject({ processes: 1, cpu: null });
   await unharmed();

@@ -1,3 +1,6 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { modeCovers } from '../../core/approval-mode';
 import { liveRecord } from '../../core/reminders';
 import { keyOf } from '../../core/session';
 import type { Stepped } from '../../core/step';
@@ -6,6 +9,7 @@ import type { Tracked } from '../../core/world';
 import type { FeatureWith, Uses } from '../../monitor/feature';
 import { hookLayout, providerOfLabel } from '../../monitor/hook-layout';
 import { entryOf } from '../../monitor/ledger';
+import { foldersUpFrom } from '../../monitor/repositories';
 import { folderOf } from '../../monitor/session-view';
 import type { Handlers } from '../../protocol/commands';
 import type { Overview, RequestView, SessionView } from '../../protocol/snapshot';
@@ -14,7 +18,6 @@ import type { PermissionRequest } from '../../providers/hook-format';
 import { sleep, type Cancel } from '../../system/clock';
 import { FolderWatch } from '../../system/folder-watch';
 import { shortenHome } from '../../system/places';
-import { workingTreeOf } from '../../system/projects';
 import { randomId } from '../../system/random-id';
 import { promptShownAt, renewed, type Binding } from './binding';
 import { mayAllowUnasked } from './path-guard';
@@ -165,10 +168,13 @@ export class Approvals implements FeatureWith<'decide'> {
   private isCoveredByMode({ key, request }: Waiting, tracked: Tracked): boolean {
     const { world, roots, system } = this.ports;
     const folder = folderOf(tracked);
-    if (folder === undefined) return false;
-    const project = workingTreeOf(system.files, folder, system.places.home);
+    const mode = world().memory.marks[key]?.mode;
+    // The project's files are looked at only for a mode that the user has turned on.
+    if (folder === undefined || !request.access || !modeCovers(mode, request.access)) return false;
+    const isCheckout = (each: string): boolean => fs.existsSync(path.join(each, '.git'));
+    const project = foldersUpFrom(folder, system.places).find(isCheckout) ?? folder;
     const forbidden = [system.places.data, ...roots.all().map(({ folder }) => folder)];
-    return mayAllowUnasked(request.access, world().memory.marks[key]?.mode, {
+    return mayAllowUnasked(request.access, mode, {
       project,
       home: system.places.home,
       forbidden,

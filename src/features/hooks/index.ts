@@ -7,7 +7,7 @@ import { HookInstaller } from './installer';
 import { Spool } from './spool';
 
 function checkHooks(
-  { name, file, state, problem, heardAt, trustStep, blocked }: HookStatus,
+  { name, file, state, problem, heardAt, trustStep, blocked, unwelcome }: HookStatus,
   now: number,
 ): Finding[] {
   const again = 'Run "turnlight hooks install" again, or "turnlight hooks uninstall".';
@@ -46,6 +46,16 @@ function checkHooks(
         ),
       ];
     case 'installed':
+      if (unwelcome)
+        return [
+          found(
+            'hooks',
+            'note',
+            `${name}: ${unwelcome}.`,
+            'Run "turnlight hooks install" again, which takes them out.',
+            file,
+          ),
+        ];
       if (blocked)
         return [
           found(

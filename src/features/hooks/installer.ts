@@ -71,6 +71,7 @@ export class HookInstaller {
         trustStep: hooks.trustStep,
         helps: hooks.helps,
         blocked: unlessFailing(() => hooks.blockedBy?.(root.folder, this.system)),
+        unwelcome: unlessFailing(() => hooks.unwelcome?.(root.folder, this.system)),
         approvals: this.hasApprovals(root),
       };
       try {
@@ -127,23 +128,21 @@ export class HookInstaller {
     root: HookRoot,
     { action, apply, approvals = this.hasApprovals(root) ?? false }: HookRequest,
   ): Promise<Omit<HookChange, 'name' | 'file'>> {
-    const wanted = action === 'install' ? await this.registrations(root, approvals) : [];
+    const unwelcome = action === 'install' ? root.hooks.unwelcome?.(root.folder, this.system) : undefined;
+    const wanted = action === 'install' && !unwelcome ? await this.registrations(root, approvals) : [];
     const file = this.fileOf(root);
     const planned = file.plan(wanted);
     const text = planned ? decodeText(planned) : '';
     if (apply && wanted.length > 0) this.writeScripts(root, approvals);
-    if (text === file.text) return { diff: [] };
+    if (text === file.text) return { diff: [], unwelcome };
     if (apply) file.apply(wanted);
     const blocked = unlessFailing(() => root.hooks.blockedBy?.(root.folder, this.system));
     return {
       diff: changedLines(file.text, text),
+      unwelcome,
       backup: this.system.files.stat(file.backup) && shortenHome(file.backup, this.system.places.home),
       trustStep:
-        action === 'install'
-          ? blocked
-            ? `They will not run: ${blocked}.`
-            : root.hooks.trustStep
-          : undefined,
+        wanted.length > 0 ? (blocked ? `They will not run: ${blocked}.` : root.hooks.trustStep) : undefined,
     };
   }
 

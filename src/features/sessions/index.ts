@@ -2,11 +2,11 @@ import { keyOf } from '../../core/session';
 import { oneLine } from '../../core/text';
 import type { Marks } from '../../core/world';
 import type { FeatureWith, Uses } from '../../monitor/feature';
+import { isFolder } from '../../monitor/projects';
 import { statusLine } from '../../presentation/urgency';
 import type { Handlers } from '../../protocol/commands';
 import type { SettingsView } from '../../protocol/settings';
 import type { Reminder, SessionView } from '../../protocol/snapshot';
-import { isFolder } from '../../system/projects';
 
 type Commands =
   | 'snapshot'
@@ -87,7 +87,7 @@ export function sessionCommands({
       const project = views.projectOf(views.find(target).tracked);
       if (!project) throw new Error('that session has no folder');
       const others = settings.current.mutedProjects.filter(
-        (folder) => !isFolder(folder, project, system.places.home),
+        (folder) => !isFolder(folder, project, system.places),
       );
       changeSettings({ mutedProjects: muted ? [...others, project.folder] : others });
       return views.find(target).view;

@@ -14,7 +14,7 @@ import { zellij } from './zellij';
 export const MULTIPLEXERS: readonly Multiplexer[] = [tmux, zellij];
 
 /** A new terminal is one file and one entry here. Those that offer no way in are named, so that their window is used. */
-const TERMINALS: readonly Terminal[] = [
+export const TERMINALS: readonly Terminal[] = [
   ...[wezterm, kitty, warp, terminalApp, iterm, ghostty, vscode, cursor],
   { name: 'xterm', process: /^xterm$/, plain: true },
   { name: 'Alacritty', process: /^alacritty(\.exe)?$/, plain: true },

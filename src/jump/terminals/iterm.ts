@@ -4,13 +4,14 @@ import { Scripted } from './apple-script';
 
 const app = new Scripted('iTerm2', 'com.googlecode.iterm2');
 
+/** Each `select` acts on its own level only. The window comes last: windows are counted from the front, and the other two are named through it. */
 const SELECT = `repeat with aWindow in windows
   repeat with aTab in tabs of aWindow
     repeat with aSession in sessions of aTab
       if tty of aSession is item 1 of argv then
-        select aWindow
-        select aTab
         select aSession
+        select aTab
+        select aWindow
         activate
         return "ok"
       end if

@@ -3,10 +3,16 @@ import { Scripted } from './apple-script';
 
 const app = new Scripted('Terminal', 'com.apple.Terminal');
 
-const SELECT = `repeat with aWindow in windows
-  repeat with aTab in tabs of aWindow
-    if tty of aTab is item 1 of argv then
-      set selected of aTab to true
+/** Terminal keeps hidden windows that fail when asked for their tabs. Windows are counted from the front, so one that moves is named by its id. */
+const SELECT = `repeat with windowId in (get id of every window)
+  set ttys to {}
+  try
+    set aWindow to window id (contents of windowId)
+    set ttys to tty of every tab of aWindow
+  end try
+  repeat with tabNumber from 1 to count of ttys
+    if item tabNumber of ttys is item 1 of argv then
+      set selected of tab tabNumber of aWindow to true
       set miniaturized of aWindow to false
       set frontmost of aWindow to true
       activate

@@ -3,13 +3,13 @@ import { MAIN, type Evidence, type Presence } from '../../core/evidence';
 import type { Finding } from '../../core/finding';
 import { outranks } from '../../core/ranking';
 import { lastActivity } from '../../core/session';
-import { LAG } from '../../core/time-rules';
+import { LAG, SECOND } from '../../core/time-rules';
 import { Changes } from '../changes';
 import type { LiveContext, LiveSource, LogOwner } from '../jsonl/format';
 import { isAtLeast, parseJson } from '../parsing';
 import { typedExit } from './history';
 import { HookedProcesses } from './hooked-processes';
-import { detailsOf, isForeign, stateFile, statusOf, type StateFile } from './state-file';
+import { detailsOf, isForeign, processStart, stateFile, statusOf, type StateFile } from './state-file';
 
 /** The folder also holds keys, which are never opened. */
 const STATE_FILE = /^\d+\.json$/;
@@ -139,7 +139,7 @@ export class StateFiles implements LiveSource {
         cli = { file, text, revision, modifiedAt: info.modifiedAt, presence };
       }
     }
-    if (cli?.presence?.alive && !processes.isAlive(cli.file.pid, this.ticksOf(cli.file))) {
+    if (cli?.presence?.alive && !processes.isAlive(cli.file.pid, this.startOf(cli.file).ticks)) {
       cli = { ...cli, presence: { alive: false, at: clock.now(), witnessed: true } };
     }
     if (cli) this.clis.set(name, cli);
@@ -162,35 +162,30 @@ export class StateFiles implements LiveSource {
     return file;
   }
 
-  private ticksOf({ procStart }: StateFile): string | undefined {
-    return this.context.system.processes.domain.platform === 'linux' && /^\d+$/.test(procStart ?? '')
-      ? procStart
-      : undefined;
+  private startOf(file: StateFile): ReturnType<typeof processStart> {
+    return processStart(file, this.context.system.processes.domain.platform);
   }
 
   private identify(name: string, file: StateFile): Presence | null {
     const { processes, clock } = this.context.system;
-    const ticks = this.ticksOf(file);
+    const { ticks } = this.startOf(file);
     const alive = processes.isAlive(file.pid, ticks);
     if (!(alive && ticks) && isForeign(file, processes.domain)) return null;
     if (!alive)
       return { alive: false, at: clock.now(), witnessed: (file.startedAt ?? 0) >= this.context.startedAt() };
-    if (!ticks) this.context.awaited(this.ruleOutReuse(name, file));
+    // Windows gives no ticks for a service, which may well have the pid after a reboot.
+    if (!ticks || !processes.startTicks(file.pid)) this.context.awaited(this.ruleOutReuse(name, file));
     return { alive: true, pid: file.pid, startedAt: file.startedAt ?? 0 };
   }
 
-  /** A process that began after its state file did is another one with the same pid. */
-  private async ruleOutReuse(name: string, { pid, startedAt }: StateFile): Promise<void> {
+  /** A process that began later than its state file says is another one with the same pid. */
+  private async ruleOutReuse(name: string, file: StateFile): Promise<void> {
     const { processes, clock } = this.context.system;
-    const actualStart = startedAt && (await processes.startedAt(pid));
+    const { at } = this.startOf(file);
+    const latest = at === undefined ? file.startedAt && file.startedAt + LAG.processStart : at + SECOND;
+    const actual = latest && (await processes.startedAt(file.pid));
     const cli = this.clis.get(name);
-    if (
-      !cli ||
-      !actualStart ||
-      cli.file.startedAt !== startedAt ||
-      actualStart <= startedAt + LAG.processStart
-    )
-      return;
+    if (!cli || !latest || !actual || cli.file.startedAt !== file.startedAt || actual <= latest) return;
     this.clis.set(name, { ...cli, presence: { alive: false, at: clock.now(), witnessed: false } });
     this.poll();
   }

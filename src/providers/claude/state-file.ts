@@ -10,6 +10,7 @@ export const stateFile = z.object({
   cwd: maybeText,
   startedAt: maybeNumber,
   procStart: maybeText,
+  procStartFt: maybeText,
   pidDomain: maybeText,
   version: maybeText,
   kind: maybeText,
@@ -79,4 +80,21 @@ export function isForeign({ pidDomain }: StateFile, here: { platform: string; na
     /^(linux|darwin|win32)(?::[0-9a-f]*:(pid:\[\d+\])$)?/.exec(pidDomain ?? '') ?? [];
   if (platform && platform !== here.platform) return true;
   return namespace !== undefined && here.namespace !== undefined && namespace !== here.namespace;
+}
+
+/** Windows counts tenths of a microsecond from 1601. A number of another size is not that. */
+const FILETIME = /^1\d{17}$/;
+const MS_FROM_1601_TO_1970 = 11_644_473_600_000;
+
+/** When the CLI's process began, which each system writes in its own way: as its own exact count, as a time, or both. */
+export function processStart(
+  { procStart = '', procStartFt }: StateFile,
+  platform: string,
+): { ticks?: string; at?: number } {
+  if (platform === 'linux') return /^\d+$/.test(procStart) ? { ticks: procStart } : {};
+  // What `ps -o lstart=` prints in UTC.
+  if (platform === 'darwin')
+    return /\d:\d\d \d{4}/.test(procStart) ? { at: Date.parse(`${procStart} UTC`) || undefined } : {};
+  const ticks = procStartFt ?? procStart;
+  return FILETIME.test(ticks) ? { ticks, at: Number(ticks.slice(0, -4)) - MS_FROM_1601_TO_1970 } : {};
 }

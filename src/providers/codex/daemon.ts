@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Status } from '../../core/evidence';
 import type { Clock } from '../../system/clock';
-import type { Dial, MessageChannel } from '../../system/web-socket';
+import type { ChannelListener, MessageChannel } from '../../system/web-socket';
 import { maybe, maybeNumber, maybeText, parseJson, safeId } from '../parsing';
 
 /** Any other name would leak into the headers of the user's own model requests. */
@@ -61,13 +61,12 @@ export class DaemonLink {
   private finishCatchingUp = (): void => undefined;
 
   constructor(
-    dial: Dial,
-    socketPath: string,
+    dial: (listener: ChannelListener) => MessageChannel,
     private readonly clock: Clock,
     private readonly listener: DaemonListener,
   ) {
     this.caughtUp = new Promise((resolve) => (this.finishCatchingUp = resolve));
-    this.channel = dial(socketPath, {
+    this.channel = dial({
       opened: () => this.ask('hello', 'initialize', { clientInfo: CLIENT }),
       received: (text) => this.received(text),
       closed: (cause) => {

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { decodeWith, type HookFormat, type HookMessage, type HookPayload } from '../hook-format';
 import { clip } from '../parsing';
 import { describeCommand, describePatch, PATCH, SHELL } from './calls';
+import { daemonPid } from './daemon-address';
 
 const toolInput = z.object({ command: z.string() });
 
@@ -28,6 +29,11 @@ export const codexHooks: HookFormat = {
   events: () => [{ name: 'UserPromptSubmit' }, { name: 'PermissionRequest' }],
   trustStep:
     'Codex runs new hooks only once you trust them: start codex and accept "Hooks need review", or use /hooks.',
+  // The daemon has no console, so Windows opens one for whatever it starts (openai/codex#44768). No command can hide that.
+  unwelcome: (root, { places, files }) =>
+    places.platform === 'win32' && daemonPid(root, files) !== undefined
+      ? "Codex's daemon would flash a window for each hook, and tells Turnlight all that they would"
+      : undefined,
   decode: decodeWith(reportOf),
   // No approvals: Codex shows its own prompt only once a hook has ended.
 };

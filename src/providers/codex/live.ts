@@ -6,6 +6,7 @@ import { mainThread, type Session } from '../../core/session';
 import { SECOND } from '../../core/time-rules';
 import type { LiveContext, LiveSource, LogOwner } from '../jsonl/format';
 import { DaemonLink } from './daemon';
+import { daemonAddress } from './daemon-address';
 import { ThreadOwners } from './presence';
 import { codexChannel } from './queue';
 import { TitleIndex } from './titles';
@@ -23,14 +24,12 @@ export class CodexLive implements LiveSource {
   readonly folders = ['thread-writer-locks'];
   private readonly titles: TitleIndex;
   private readonly owners: ThreadOwners;
-  private readonly socket: string;
   private link?: DaemonLink;
-  private failure?: { cause: string; at: number; backoff: number; socket: string };
+  private failure?: { cause: string; at: number; backoff: number; identity: string };
 
   constructor(private readonly context: LiveContext) {
     this.titles = new TitleIndex(context.system.files, path.join(context.root, 'session_index.jsonl'));
     this.owners = new ThreadOwners(context, (thread) => this.link?.statuses.has(thread) ?? false);
-    this.socket = path.join(context.root, 'app-server-control', 'app-server-control.sock');
   }
 
   poll(): void {
@@ -64,7 +63,10 @@ export class CodexLive implements LiveSource {
       return report(false, "Codex's daemon sends messages that Turnlight does not know.", guesses);
     if (this.link?.connected) return report(true, "Listening to Codex's daemon.");
     // A killed daemon leaves its socket behind, which refuses connections.
-    if (!this.failure || /ECONNREFUSED|ENOENT|was closed/.test(this.failure.cause)) {
+    if (
+      !this.failure ||
+      /ECONNREFUSED|connect ENOENT|was closed|failed to connect/.test(this.failure.cause)
+    ) {
       return report(true, "Codex's daemon has no open session.");
     }
     return report(false, "Codex's daemon cannot be heard.", guesses, this.failure.cause);
@@ -92,24 +94,23 @@ export class CodexLive implements LiveSource {
 
   /** Connects only once a thread is locked, so that a terminal has always introduced itself first. */
   private keepLink(): void {
-    const { clock, dial, files } = this.context.system;
+    const { clock, dial } = this.context.system;
     if (!this.context.isOn(DAEMON_SWITCH.name)) return this.link?.close();
     if (this.link || this.owners.locks.size === 0) return;
 
-    const info = files.stat(this.socket);
-    if (!info) return;
-    const socket = `${info.inode}:${info.modifiedAt}`;
-    const failed = this.failure?.socket === socket ? this.failure : undefined;
+    const address = daemonAddress(this.context.root, this.context.system);
+    if (!address) return;
+    const { identity } = address;
+    const failed = this.failure?.identity === identity ? this.failure : undefined;
     if (failed && Math.abs(clock.now() - failed.at) < failed.backoff) return;
 
     const dialledAt = clock.now();
-    // The link's own path can be too long for a socket's address.
-    this.link = new DaemonLink(dial, files.realPath(this.socket) ?? this.socket, clock, {
+    this.link = new DaemonLink((listener) => dial(address.route(), listener), clock, {
       status: (thread, status) => this.heard(thread, status),
       closed: (cause) => {
         const brief = failed && clock.now() - dialledAt < LONGEST_BACKOFF;
         const backoff = brief ? Math.min(failed.backoff * 2, LONGEST_BACKOFF) : SECOND;
-        this.failure = { cause, at: clock.now(), backoff, socket };
+        this.failure = { cause, at: clock.now(), backoff, identity };
         this.link = undefined;
         // If the daemon died, say so in the same breath as its statuses go.
         this.owners.poll();

@@ -1,23 +1,34 @@
-import * as z from 'zod';
 import type { Processes, ProcessInfo } from '../../system/processes';
-import { parseJson } from '../parsing';
 
 /** Short subcommands and helpers, which share the program's name and run no turns. */
 const RUNS_NO_TURNS =
-  / (app-server daemon|archive|unarchive|queue|login|logout|mcp |completion|features|sandbox|--version)/;
+  / (app-server (daemon|proxy)|archive|unarchive|queue|login|logout|mcp |completion|features|sandbox|--version)/;
 
 function isCodex({ name, command }: ProcessInfo): boolean {
   const program = /^codex(-(x86_64|aarch64)[\w-]*)?(\.exe)?$/i.test(name);
   return program && !command?.includes('codex-linux-sandbox');
 }
 
-export function mayRunTurns(process: ProcessInfo): boolean {
-  const args = process.command?.replace(/^.*?codex\S*(?= |$)/, '') ?? '';
-  return isCodex(process) && RUNS_NO_TURNS.exec(args)?.index !== 0;
+function argumentsOf({ command }: ProcessInfo): string {
+  return command?.replace(/^(.*?[\\/])??codex[\w.-]*(?= |$)/i, '') ?? '';
 }
 
-export function daemonPidIn(text: string | undefined): number | undefined {
-  return z.object({ pid: z.number() }).safeParse(parseJson(text)).data?.pid;
+/** Without the shims, such as Scoop's, that have the same name and wait for the real program. */
+export function runnersIn(table: readonly ProcessInfo[], daemonPid?: number): ProcessInfo[] {
+  // The daemon's pid outlives it, and may be any program's by now.
+  const runners = table.filter((info) =>
+    info.pid === daemonPid
+      ? /codex/i.test(info.name)
+      : isCodex(info) && RUNS_NO_TURNS.exec(argumentsOf(info))?.index !== 0,
+  );
+  const isShim = (parent: ProcessInfo): boolean =>
+    runners.some(
+      (child) =>
+        child.ppid === parent.pid &&
+        child.command !== undefined &&
+        argumentsOf(child) === argumentsOf(parent),
+    );
+  return runners.filter((info) => !isShim(info));
 }
 
 export interface Owner {
@@ -41,10 +52,9 @@ export async function findOwner(
   daemonPid: number | undefined,
   onDaemon: boolean,
 ): Promise<Owner | null | undefined> {
-  const runners = (await processes.list(50))?.filter(
-    (process) => process.pid === daemonPid || mayRunTurns(process),
-  );
-  if (!runners) return undefined;
+  const table = await processes.list(50);
+  if (!table) return undefined;
+  const runners = runnersIn(table, daemonPid);
   if (runners.length === 0) return null;
   const holders =
     onDaemon && daemonPid

@@ -4,7 +4,8 @@ import { lastActivity, mainThread } from '../../core/session';
 import { AGE, SECOND } from '../../core/time-rules';
 import type { LiveContext } from '../jsonl/format';
 import { isAtLeast } from '../parsing';
-import { daemonPidIn, findOwner } from './owners';
+import { daemonPid } from './daemon-address';
+import { findOwner } from './owners';
 
 const LOCK = /^(\w[\w-]*)\.lock$/;
 /** The first version known to keep a lock file for each open thread. */
@@ -112,9 +113,13 @@ export class ThreadOwners {
     const lock = path.join(this.folder, `${session}.lock`);
     const files = [lock, this.context.log(session)?.path ?? ''];
     const held = files.filter((file) => system.files.stat(file));
-    const daemonPid = daemonPidIn(system.files.readText(path.join(root, 'app-server-daemon', 'daemon.pid')));
     const locked = this.locks.has(session);
-    const owner = await findOwner(system.processes, held, daemonPid, this.onDaemon(session));
+    const owner = await findOwner(
+      system.processes,
+      held,
+      daemonPid(root, system.files),
+      this.onDaemon(session),
+    );
     if (locked && !this.locks.has(session)) return;
     if (owner) {
       const { process, shared } = owner;

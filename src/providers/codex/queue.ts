@@ -3,6 +3,7 @@ import type { Session } from '../../core/session';
 import { SECOND } from '../../core/time-rules';
 import type { System } from '../../system/system';
 import { isAtLeast } from '../parsing';
+import { codexProgram } from './program';
 
 /** The first version known to have `codex queue`. */
 const HAS_QUEUE = '0.177.0';
@@ -12,9 +13,7 @@ export async function codexChannel(
   { processes, run }: System,
 ): Promise<Channel | undefined> {
   if (!isAtLeast(details.version, HAS_QUEUE)) return undefined;
-  // An app that was started from Finder has no `codex` on its PATH, but the session's process knows its own.
-  const own = (await processes.list(200))?.find(({ pid }) => presence?.alive && pid === presence.pid)?.path;
-  const program = own && /[\\/]codex(\.exe)?$/.test(own) ? own : 'codex';
+  const program = await codexProgram(processes, presence?.alive ? presence.pid : undefined);
   return {
     queues: true,
     async send(text) {

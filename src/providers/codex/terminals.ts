@@ -1,9 +1,10 @@
 import path from 'node:path';
+import { isSamePath } from '../../core/paths';
 import type { Session } from '../../core/session';
 import { LAG, SECOND } from '../../core/time-rules';
 import type { ProcessInfo } from '../../system/processes';
 import type { System } from '../../system/system';
-import { mayRunTurns } from './owners';
+import { runnersIn } from './owners';
 
 const NOT_A_DAEMON_CLIENT = / (app-server|--no-daemon|exec|e)( |$)/;
 const ANY_ID = /\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/;
@@ -17,24 +18,29 @@ function narrow<T>(candidates: T[], likely: (candidate: T) => boolean): T[] {
 /** Nothing links a thread on the daemon to its terminal. This keeps every terminal that the evidence allows. */
 export async function codexTerminals(
   session: Session,
-  { processes, inspector, files }: System,
+  { processes, files, projectFiles, places }: System,
 ): Promise<number[] | undefined> {
   const { presence, details, root } = session;
   if (!presence?.alive) return presence && [];
   if (!presence.shared || details.client) return [presence.pid];
 
   const table = await processes.list(200);
-  const clients = table?.filter(
-    (info) => info.pid !== presence.pid && mayRunTurns(info) && !NOT_A_DAEMON_CLIENT.test(info.command ?? ''),
-  );
+  const clients =
+    table &&
+    runnersIn(table).filter(
+      (info) => info.pid !== presence.pid && !NOT_A_DAEMON_CLIENT.test(info.command ?? ''),
+    );
   if (!clients?.length) return clients && [];
   const named = clients.filter(({ command }) => command?.includes(session.session));
   if (named.length > 0) return named.map(({ pid }) => pid);
 
-  const folders = await Promise.all(clients.map(({ pid }) => inspector.folder(pid)));
-  const here = details.startFolder && (files.realPath(details.startFolder) ?? details.startFolder);
+  const folders = await Promise.all(clients.map(({ pid }) => processes.folder(pid)));
+  const given = details.startFolder ?? '';
+  const here = (await projectFiles.realPath(given).catch(() => undefined)) ?? given;
+  const isHere = (folder: string | undefined): boolean =>
+    folder === undefined || [given, here].some((each) => isSamePath(folder, each, places.platform));
   const moves = ({ command }: ProcessInfo): boolean => / (-C|--cd|resume|fork)\b/.test(command ?? '');
-  const inFolder = clients.filter((info, index) => [here, undefined].includes(folders[index]) || moves(info));
+  const inFolder = clients.filter((info, index) => isHere(folders[index]) || moves(info));
 
   const lockedAt =
     files.stat(path.join(root, 'thread-writer-locks', `${session.session}.lock`))?.modifiedAt ?? Infinity;

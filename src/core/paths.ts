@@ -1,0 +1,15 @@
+/** The same for every spelling of one path. Windows takes either slash, and it and macOS any letter case. */
+export function pathKey(path: string, platform: string): string {
+  const slashed = platform === 'win32' ? path.replaceAll('\\', '/').replace(/^\/\/\?\//, '') : path;
+  const plain = slashed.replace(/\/+$/, '');
+  return platform === 'win32' || platform === 'darwin' ? plain.normalize().toLowerCase() : plain;
+}
+
+export function isSamePath(one: string, other: string, platform: string): boolean {
+  return pathKey(one, platform) === pathKey(other, platform);
+}
+
+/** Whether a path is that folder, or lies inside it. */
+export function isWithin(path: string, folder: string, platform: string): boolean {
+  return `${pathKey(path, platform)}/`.startsWith(`${pathKey(folder, platform)}/`);
+}

@@ -1,0 +1,4 @@
+import { PROVIDERS } from '../providers';
+
+/** The variables in which users name an agent's folder. */
+export const ROOT_VARIABLES: readonly string[] = PROVIDERS.map(({ root }) => root.variable);

@@ -1,0 +1,32 @@
+import path from 'node:path';
+import { isSamePath } from '../core/paths';
+import type { Places } from '../system/places';
+import type { ProjectFiles } from '../system/project-files';
+
+/** A folder and those above it. A home folder under version control does not make all its folders one project. */
+export function foldersUpFrom(start: string, places: Places): string[] {
+  const isTop =
+    !path.isAbsolute(start) ||
+    start === path.dirname(start) ||
+    isSamePath(start, places.home, places.platform);
+  return isTop ? [] : [start, ...foldersUpFrom(path.dirname(start), places)];
+}
+
+/** The main folder of the repository that holds a folder, which its worktrees share. */
+export async function findRepository(
+  files: ProjectFiles,
+  start: string,
+  places: Places,
+): Promise<string | undefined> {
+  for (const folder of foldersUpFrom(start, places)) {
+    const marker = path.join(folder, '.git');
+    const kind = await files.kind(marker);
+    if (!kind) continue;
+    const gitFolder =
+      kind === 'file' && /^gitdir: (.+)$/m.exec((await files.readText(marker)) ?? '')?.[1]?.trim();
+    const shared = gitFolder && /^(.*)[\\/]worktrees[\\/][^\\/]+$/.exec(path.resolve(folder, gitFolder))?.[1];
+    if (!shared) return folder;
+    return path.basename(shared).startsWith('.') ? path.dirname(shared) : shared;
+  }
+  return undefined;
+}

@@ -1,0 +1,15 @@
+import { createRequire } from 'node:module';
+import type * as Koffi from 'koffi';
+
+export type NativeCall<Result = number> = (...args: unknown[]) => Result;
+
+/** It is optional, and slow to load, so only a call that needs it asks for it. */
+export function koffi(): typeof Koffi {
+  return createRequire(import.meta.url)('koffi') as typeof Koffi;
+}
+
+/** A function of a system's library, by its C signature. The first call loads it, and throws if it cannot. */
+export function native<Result = number>(library: string, signature: string): NativeCall<Result> {
+  let call: NativeCall<Result> | undefined;
+  return (...args) => (call ??= koffi().load(library).func(signature) as NativeCall<Result>)(...args);
+}

@@ -1,0 +1,34 @@
+export interface ProcessInfo {
+  pid: number;
+  ppid: number;
+  name: string;
+  /** A process that is not ours to look at may lack these. */
+  path?: string;
+  /** Its arguments, unquoted and joined with spaces. */
+  command?: string;
+  startedAt?: number;
+}
+
+export interface ProcessStat {
+  /** The system's own count for the process's start, which no reused pid shares. */
+  startTicks: string;
+  ended: boolean;
+}
+
+/** What one operating system tells of its processes. It leaves out what it cannot tell. */
+export interface ProcessSource {
+  /** Where pids have their meaning: the system, and on Linux the pid namespace. */
+  domain: { platform: string; namespace?: string };
+  list(): Promise<ProcessInfo[]>;
+  cpuPercent(pids: number[]): Promise<number>;
+  /** Cheap enough to poll. */
+  stat?(pid: number): ProcessStat | undefined;
+  /** Where there is a surer way than the list. */
+  startedAt?(pid: number): Promise<number | undefined>;
+  suspended?(pids: number[]): Promise<number[] | undefined>;
+  holders?(pids: number[], files: string[]): Promise<number[] | undefined>;
+  /** As `NAME=value`. */
+  environment?(pid: number): Promise<string[] | undefined>;
+  tty?(pid: number): Promise<string | undefined>;
+  folder?(pid: number): Promise<string | undefined>;
+}
