@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import os from 'node:os';
+import path from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 /** Throwaway homes go in memory where there is room, and programs may run: a disk's flushes take a third of a replay. */
@@ -33,6 +34,7 @@ export default defineConfig({
           exclude: ['test/e2e', 'test/live', 'test/packaged', 'test/soak'],
           // Files share their worker's modules, so `vi.mock` would leak. Use `vi.spyOn`, and restore it.
           isolate: false,
+          alias: { electron: path.resolve('test/main/electron.ts') },
           env: temporaryFolder(),
           testTimeout: 60_000,
           expect: { poll: { timeout: 20_000 } },

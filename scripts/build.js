@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { writeIcons } from './icons.js';
 import { writeLogos } from './logos.js';
 import { writeSounds } from './sounds.js';
 import { writeNotices } from './notices.js';
@@ -23,7 +24,7 @@ const node = {
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
-  // ps-list finds its Windows helper beside its own file, so the runtime dependencies stay outside.
+  // These look for files beside their own.
   external: ['bufferutil', 'utf-8-validate', ...Object.keys({ ...dependencies, ...optionalDependencies })],
 };
 // Node starts one CommonJS file in half the time that it takes to link the same code as modules.
@@ -37,6 +38,7 @@ const command = {
 
 fs.rmSync('out', { recursive: true, force: true });
 await writeLogos('out/logos');
+writeIcons('out/icons', 128);
 fs.writeFileSync('out/package.json', '{ "type": "commonjs" }\n');
 const bundles = await Promise.all([
   // The entry holds only what `status --line` needs to ask a running monitor.

@@ -11,14 +11,25 @@ function chunk(type, content) {
   return Buffer.concat([header, content]);
 }
 
-export function writeIcons(folder) {
+/** The npm package takes only the small ones for macOS and Windows. */
+export function writeIcons(folder, largest = Infinity) {
   const svg = fs.readFileSync('assets/icon.svg', 'utf8');
   // Only macOS wants a margin around the tile.
   const filling = svg.replace('viewBox="0 0 1024 1024"', 'viewBox="92 92 840 840"');
-  fs.mkdirSync(`${folder}/linux`, { recursive: true });
-  const images = Object.entries(ICNS_SIZES).map(([type, size]) => chunk(type, png(svg, size)));
+  fs.mkdirSync(folder, { recursive: true });
+  const images = Object.entries(ICNS_SIZES)
+    .filter(([, size]) => size <= largest)
+    .map(([type, size]) => chunk(type, png(svg, size)));
   fs.writeFileSync(`${folder}/icon.icns`, chunk('icns', Buffer.concat(images)));
-  fs.writeFileSync(`${folder}/icon.ico`, ico(filling, [16, 24, 32, 48, 64, 256]));
+  fs.writeFileSync(
+    `${folder}/icon.ico`,
+    ico(
+      filling,
+      [16, 24, 32, 48, 64, 256].filter((size) => size <= largest),
+    ),
+  );
+  if (largest < Infinity) return;
+  fs.mkdirSync(`${folder}/linux`, { recursive: true });
   for (const size of [16, 32, 48, 128, 256, 512])
     fs.writeFileSync(`${folder}/linux/${size}x${size}.png`, png(filling, size));
 }

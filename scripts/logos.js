@@ -3,16 +3,19 @@ import fs from 'node:fs';
 import { Resvg } from '@resvg/resvg-js';
 import { build } from 'esbuild';
 
-/** Mid-tones, as one image has to read on a light bar and on a dark one. */
+/** Mid-tones, as one image has to stand out by 3 to 1 from a light bar and from a dark one. */
 const INKS = {
-  green: '#1fae55',
+  green: '#179e4b',
   amber: '#ffb224',
-  'amber-edge': '#e08c00',
+  'amber-edge': '#c97800',
   red: '#e5383e',
-  grey: '#8b9099',
+  grey: '#868b94',
   dark: '#2b1d00',
   light: '#ffffff',
 };
+
+/** One for each of Windows' scales, from 100% to 400%, so that none is stretched. */
+const WINDOWS_SIZES = [16, 20, 24, 28, 32, 36, 40, 48, 56, 64];
 
 export function png(svg, size) {
   return new Resvg(svg, { fitTo: { mode: 'width', value: size }, font: { loadSystemFonts: false } })
@@ -73,10 +76,7 @@ export async function writeLogos(folder) {
     write(`sign-${state}`, shapesOf(state));
     for (const { id, outline } of state === 'archived' ? [] : PROVIDERS) {
       write(`${id}-${state}`, logoShapesOf(state, outline));
-      fs.writeFileSync(
-        `${folder}/${id}-${state}.ico`,
-        ico(svg(logoShapesOf(state, outline)), [16, 20, 24, 32]),
-      );
+      fs.writeFileSync(`${folder}/${id}-${state}.ico`, ico(svg(logoShapesOf(state, outline)), WINDOWS_SIZES));
     }
   }
 }

@@ -54,7 +54,7 @@ async function withPanel(prepare, use) {
   }
 }
 
-/** Every logo at 16 px, and again at twice the density, on a light bar and on a dark one. */
+/** Every logo at 16 px, and again at twice the density, on a light bar, a dark one and two of high contrast. */
 function logoSheet() {
   const names = fs
     .readdirSync('out/logos')
@@ -62,7 +62,7 @@ function logoSheet() {
   const image = (file, x, y, size) =>
     `<image x="${x}" y="${y}" width="${size}" height="${size}" href="data:image/png;base64,${fs.readFileSync(`out/logos/${file}.png`, 'base64')}"/>`;
   const width = names.length * 44 + 12;
-  const bars = ['#ececec', '#202124'].map(
+  const bars = ['#f3f3f3', '#202020', '#ffffff', '#000000'].map(
     (colour, row) =>
       `<rect y="${row * 80}" width="${width}" height="80" fill="${colour}"/>` +
       names
@@ -75,7 +75,7 @@ function logoSheet() {
   );
   fs.writeFileSync(
     `${FOLDER}/logos.png`,
-    png(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} 160">${bars.join('')}</svg>`, width),
+    png(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} 320">${bars.join('')}</svg>`, width),
   );
 }
 

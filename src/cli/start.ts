@@ -4,7 +4,9 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import path from 'node:path';
+import { messageOf } from '../core/text';
 import type { System } from '../system/system';
+import { signedCopy } from './mac-bundle';
 import { warn } from './terminal';
 import { watch } from './watch';
 
@@ -40,7 +42,13 @@ async function runApp(system: System): Promise<string | undefined> {
   const packageRoot = fileURLToPath(new URL('..', import.meta.url));
   // Chromium refuses to run its sandbox as root.
   const args = [packageRoot, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
-  const app = spawn(electron, args, { env: { ...env, ELECTRON_RUN_AS_NODE: undefined }, stdio: 'inherit' });
+  const unsigned = (error: unknown): string => {
+    warn(`macOS will show no notifications, as the app could not be signed: ${messageOf(error)}`);
+    return electron;
+  };
+  const program =
+    platform === 'darwin' ? await signedCopy(electron, packageRoot, system).catch(unsigned) : electron;
+  const app = spawn(program, args, { env: { ...env, ELECTRON_RUN_AS_NODE: undefined }, stdio: 'inherit' });
   let asked = false;
   for (const signal of ['SIGINT', 'SIGTERM'] as const) {
     process.once(signal, () => {

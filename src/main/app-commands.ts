@@ -1,19 +1,20 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { app, clipboard } from 'electron';
+import { app, clipboard, shell } from 'electron';
 import type { Feed } from '../feed/feed';
 import type { AppState } from '../protocol/ipc';
 import { shortenHome } from '../system/places';
 import type { System } from '../system/system';
 import type { AppHandlers } from './ipc';
 import type { Jumps } from './jumps';
-import { setStartAtLogin, startsAtLogin } from './login';
 import type { Notifier } from './notifier';
+import type { Platform } from './os/platform';
 import type { Panel } from './panel';
 import type { Shortcut } from './shortcut';
 
 interface Parts {
   system: System;
+  platform: Platform;
   feed: Feed;
   panel: Panel;
   notifier: Notifier;
@@ -22,14 +23,20 @@ interface Parts {
 }
 
 /** What the panel can ask of the app, as opposed to the monitor. */
-export function appCommands({ system, feed, panel, notifier, shortcut, jumps }: Parts): AppHandlers {
+export function appCommands({
+  system,
+  platform,
+  feed,
+  panel,
+  notifier,
+  shortcut,
+  jumps,
+}: Parts): AppHandlers {
   const { places } = system;
   const appState = (): AppState => ({
     version: app.getVersion(),
-    platform: places.platform,
-    startsAtLogin: startsAtLogin(places),
+    startsAtLogin: platform.login.isOn(),
     shortcutProblem: shortcut.problem,
-    notificationProblem: notifier.refusal,
   });
 
   return {
@@ -47,16 +54,23 @@ export function appCommands({ system, feed, panel, notifier, shortcut, jumps }: 
     },
 
     startAtLogin({ on }) {
-      setStartAtLogin(places, on);
+      platform.login.set(on);
       return appState();
     },
 
     testNotification() {
       const sound = feed.settings.settings.sounds ? 'wait' : undefined;
-      notifier.remark(
-        { title: 'Turnlight', body: 'This is how a reminder looks.', state: 'waiting-permission', sound },
-        { clicked: () => undefined },
-      );
+      notifier.remark({
+        title: 'Turnlight',
+        body: 'This is how a reminder looks.',
+        state: 'waiting-permission',
+        sound,
+      });
+    },
+
+    async openNotificationSettings() {
+      const { link } = platform.notifications.remedy;
+      if (link) await shell.openExternal(link);
     },
 
     async exportReport() {

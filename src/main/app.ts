@@ -9,6 +9,7 @@ import type { Opening } from '../protocol/ipc';
 import { isPaused, pauseForAnHour, SNOOZE } from '../protocol/pausing';
 import type { Settings } from '../protocol/settings';
 import type { MonitorEvent } from '../protocol/snapshot';
+import type { Cancel } from '../system/clock';
 import type { System } from '../system/system';
 import { appCommands } from './app-commands';
 import { asset } from './assets';
@@ -17,7 +18,8 @@ import { Jumps } from './jumps';
 import { trayLogos } from './logos';
 import { menuOf, type MenuActions } from './menu';
 import { NotificationScheduler } from './notification-scheduler';
-import { Notifier, type Responses } from './notifier';
+import { Notifier } from './notifier';
+import type { NotificationClick, Platform } from './os/platform';
 import { Panel } from './panel';
 import { Shortcut } from './shortcut';
 import { Trays } from './trays';
@@ -26,6 +28,7 @@ import { Trays } from './trays';
 const TRAY_DELAY_MS = 220;
 /** The logo and the first alerts come first. */
 const PANEL_DELAY_MS = 2000;
+const BUTTONS = ['Acknowledge', 'Snooze'] as const;
 
 /** Wires the monitor to the tray, the panel and the notifications. */
 export class TrayApp {
@@ -36,19 +39,31 @@ export class TrayApp {
   readonly shortcut = new Shortcut(() => this.jumps.next());
   private readonly scheduler: NotificationScheduler;
   private readonly trays: Trays;
-  private trayTimer?: NodeJS.Timeout;
+  private trayTimer?: Cancel;
+  private minuteTimer?: Cancel;
 
-  constructor(readonly system: System) {
+  constructor(
+    readonly system: System,
+    readonly platform: Platform,
+  ) {
     const idleMs = (): number =>
       powerMonitor.getSystemIdleState(1) === 'locked' ? Infinity : powerMonitor.getSystemIdleTime() * SECOND;
     this.feed = new LocalFeed(system, desktopPorts(system, idleMs));
-    this.panel = new Panel(() => ({ snapshot: this.feed.snapshot(), settings: this.feed.settings }));
-    this.notifier = new Notifier(system.run);
+    this.panel = new Panel(platform, system, () => ({
+      snapshot: this.feed.snapshot(),
+      settings: this.feed.settings,
+      notificationProblem: this.notifier.problem,
+    }));
+    this.notifier = new Notifier(platform.notifications, system.clock, {
+      clicked: (click) => this.respond(click),
+      problemChanged: () => this.panel.changed(),
+    });
     this.jumps = new Jumps(system, this.feed, {
       stranded: () => this.open(),
       remark: (text) => this.remark(text),
     });
     this.trays = new Trays(
+      platform,
       () =>
         menuOf(
           this.feed.snapshot(),
@@ -56,10 +71,10 @@ export class TrayApp {
           system.clock.now(),
           this.menuActions(),
         ),
-      (bounds) => this.panel.isToggledOpen() && this.open(undefined, bounds),
+      () => this.panel.isToggledOpen() && this.open(),
     );
     this.scheduler = new NotificationScheduler(system.clock, this.feed, () => this.settings, {
-      show: (wording, reminders) => this.notifier.show(wording, reminders, this.responsesTo(reminders)),
+      show: (wording, reminders) => this.notifier.show({ ...wording, reminders, buttons: BUTTONS }),
       keepOnly: (reminders) => this.notifier.keepOnly(reminders),
     });
   }
@@ -81,12 +96,12 @@ export class TrayApp {
       failed,
     });
     this.drawTrays();
-    setTimeout(() => this.panel.prepare(), PANEL_DELAY_MS);
-    setInterval(() => this.drawTrays(), MINUTE);
+    this.notifier.start();
+    this.system.clock.after(PANEL_DELAY_MS, () => this.panel.prepare());
   }
 
-  open(screen?: Opening['screen'], logo = this.trays.bounds()): void {
-    void this.panel.show(logo, { screen, jumped: this.jumps.take() });
+  open(screen?: Opening['screen']): void {
+    void this.panel.show(this.trays.place(), { screen, jumped: this.jumps.take() });
   }
 
   close(): Promise<void> {
@@ -98,16 +113,19 @@ export class TrayApp {
     if (event.type === 'settings') this.shortcut.set(this.settings.shortcut);
     this.scheduler.received(event);
     this.panel.changed();
-    this.trayTimer ??= setTimeout(() => this.drawTrays(), TRAY_DELAY_MS);
+    this.trayTimer ??= this.system.clock.after(TRAY_DELAY_MS, () => this.drawTrays());
   }
 
   private drawTrays(): void {
     this.trayTimer = undefined;
+    // The menu tells ages to the minute.
+    this.minuteTimer?.();
+    this.minuteTimer = this.system.clock.after(MINUTE, () => this.drawTrays());
     this.trays.show(trayLogos(this.feed.overview, this.feed.sessions, this.settings.hidePreviews));
   }
 
   private remark(body: string): void {
-    this.notifier.remark({ title: 'Turnlight', body, state: 'idle' }, { clicked: () => this.open() });
+    this.notifier.remark({ title: 'Turnlight', body, state: 'idle' });
   }
 
   private attempt(work: Promise<unknown>): void {
@@ -131,22 +149,14 @@ export class TrayApp {
   }
 
   /** Some of a merged notification's reminders may be gone by the time that it is clicked. */
-  private responsesTo(ids: readonly string[]): Responses {
+  private respond({ reminders, button }: NotificationClick): void {
     const actions = this.menuActions();
-    const standing = (): { id: string; key: string }[] =>
-      this.feed.overview.reminders.flatMap((each) =>
-        ids.includes(each.id) ? { id: each.id, key: keyOf(each) } : [],
-      );
-    return {
-      clicked() {
-        const [only, ...others] = standing();
-        if (only && others.length === 0) actions.jump(only.key);
-        else actions.open();
-      },
-      buttons: [
-        { text: 'Acknowledge', pressed: () => standing().forEach(({ id }) => actions.acknowledge(id)) },
-        { text: 'Snooze', pressed: () => standing().forEach(({ key }) => actions.snooze(key)) },
-      ],
-    };
+    const standing = this.feed.overview.reminders.filter(({ id }) => reminders.includes(id));
+    const [only, ...others] = standing;
+    const pressed = button === undefined ? undefined : BUTTONS[button];
+    if (pressed === 'Acknowledge') for (const { id } of standing) actions.acknowledge(id);
+    else if (pressed === 'Snooze') for (const each of standing) actions.snooze(keyOf(each));
+    else if (only && others.length === 0) actions.jump(keyOf(only));
+    else actions.open();
   }
 }

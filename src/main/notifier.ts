@@ -1,42 +1,42 @@
 import { Notification } from 'electron';
-import type { Run } from '../system/run';
-import { asset } from './assets';
+import type { NotificationProblem } from '../protocol/ipc';
+import type { Clock } from '../system/clock';
 import type { Wording } from './notices';
-import { MAC_SOUNDS, play } from './sounds';
-
-export interface Responses {
-  clicked(): void;
-  buttons?: { text: string; pressed(): void }[];
-}
+import type { NotificationClick, NotificationContent, Platform } from './os/platform';
 
 const REMARK_MS = 5000;
-const mac = process.platform === 'darwin';
-
-/** Linux daemons read the body as markup. */
-function plain(text: string): string {
-  if (process.platform !== 'linux') return text;
-  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-}
 
 /** Shows native notifications, and holds each until it is withdrawn: a collected one loses its handlers. */
 export class Notifier {
-  /** Why the system refused the last one. */
-  refusal?: string;
-  private readonly shown = new Map<Notification, readonly string[]>();
+  /** Set while the system refuses them. */
+  problem?: NotificationProblem;
+  private readonly shown = new Map<Electron.Notification, readonly string[]>();
 
-  constructor(private readonly run: Run) {}
+  constructor(
+    private readonly system: Platform['notifications'],
+    private readonly clock: Clock,
+    private readonly listener: { clicked(click: NotificationClick): void; problemChanged(): void },
+  ) {}
+
+  /** From now on, a click on one of an earlier run counts too. */
+  start(): void {
+    this.system.start?.({
+      clicked: (click) => this.listener.clicked(click),
+      found: (notification, reminders) => this.shown.set(this.listenTo(notification, reminders), reminders),
+    });
+  }
 
   /** Takes the place of any that is about one of the same reminders. */
-  show(wording: Wording, reminders: readonly string[], responses: Responses): void {
-    this.withdraw((ids) => ids.some((id) => reminders.includes(id)));
-    const notification = this.create(wording, responses);
-    if (notification) this.shown.set(notification, reminders);
+  show(content: NotificationContent): void {
+    this.withdraw((ids) => ids.some((id) => content.reminders.includes(id)));
+    const notification = this.create(content);
+    if (notification) this.shown.set(notification, content.reminders);
   }
 
   /** One that is about no reminder, and goes by itself. */
-  remark(wording: Wording, responses: Responses): void {
-    const notification = this.create(wording, responses);
-    setTimeout(() => notification?.close(), REMARK_MS);
+  remark(wording: Wording): void {
+    const notification = this.create({ ...wording, reminders: [], buttons: [] });
+    this.clock.after(REMARK_MS, () => notification?.close());
   }
 
   keepOnly(reminders: ReadonlySet<string>): void {
@@ -51,33 +51,34 @@ export class Notifier {
     }
   }
 
-  private create(
-    { title, body, state, sound }: Wording,
-    { buttons = [], ...responses }: Responses,
-  ): Notification | undefined {
-    this.refusal = Notification.isSupported() ? undefined : 'this desktop has no notification service';
-    if (this.refusal) return undefined;
-    const notification = new Notification({
-      title,
-      body: plain(body),
-      silent: !(mac && sound),
-      // macOS shows the app's own icon. Where the system has no buttons, they are left out.
-      ...(mac ? { sound: sound && MAC_SOUNDS[sound] } : { icon: asset(`logos/sign-${state}-large.png`) }),
-      actions: buttons.map(({ text }) => ({ type: 'button', text })),
-    });
-    notification.on('click', () => {
-      // Some Linux daemons leave it up, and once this handler returns Electron can no longer close it.
-      if (process.platform === 'linux') notification.close();
-      responses.clicked();
-    });
-    notification.on('action', ({ actionIndex }) => buttons[actionIndex]?.pressed());
-    notification.on('failed', (_event, error) => {
-      this.refusal = error;
-      // macOS refuses an Electron from npm, which is not signed. The sound at least gets through.
-      if (sound && mac) void play(sound, this.run);
-    });
+  private create(content: NotificationContent): Electron.Notification | undefined {
+    if (!Notification.isSupported()) {
+      this.refused('this desktop has no notification service');
+      return undefined;
+    }
+    const notification = this.listenTo(new Notification(this.system.optionsFor(content)), content.reminders);
+    notification.on('show', () => this.refused(undefined));
+    notification.on('failed', (_event, error) => this.refused(error));
     notification.show();
-    if (sound && !mac) void play(sound, this.run);
+    this.system.shown?.(content);
     return notification;
+  }
+
+  private listenTo(notification: Electron.Notification, reminders: readonly string[]): Electron.Notification {
+    if (this.system.central) return notification;
+    notification.on('click', () => {
+      // Once this handler returns, Electron can no longer close it.
+      if (this.system.lingers) notification.close();
+      this.listener.clicked({ reminders });
+    });
+    return notification.on('action', ({ actionIndex }) =>
+      this.listener.clicked({ reminders, button: actionIndex }),
+    );
+  }
+
+  private refused(cause: string | undefined): void {
+    const { advice, link } = this.system.remedy;
+    this.problem = cause === undefined ? undefined : { cause, advice, hasSettings: link !== undefined };
+    this.listener.problemChanged();
   }
 }

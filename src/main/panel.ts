@@ -1,9 +1,12 @@
 import { BrowserWindow, nativeTheme, screen } from 'electron';
 import type { IpcMainInvokeEvent } from 'electron';
 import type { Opening, PanelData, PanelEvent } from '../protocol/ipc';
+import type { Cancel } from '../system/clock';
+import type { System } from '../system/system';
 import { asset } from './assets';
 import { CHANNELS } from './channels';
-import { likelyLogo, placePanel, type Area } from './placement';
+import type { Platform } from './os/platform';
+import { placePanel, type Area } from './placement';
 
 const WIDTH = 420;
 const HEIGHT = { least: 260, most: 680 };
@@ -18,9 +21,13 @@ export class Panel {
   private open = false;
   private anchor: Area = { x: 0, y: 0, width: 0, height: 0 };
   private blurredAt = -Infinity;
-  private redraw?: NodeJS.Timeout;
+  private redraw?: Cancel;
 
-  constructor(private readonly data: () => PanelData) {}
+  constructor(
+    private readonly platform: Platform,
+    private readonly system: System,
+    private readonly data: () => PanelData,
+  ) {}
 
   /** Loads the page ahead of the first click, which would otherwise wait for a renderer to start. */
   prepare(): void {
@@ -37,17 +44,14 @@ export class Panel {
 
   /** A click on the logo. It closes an open panel, and says whether a closed one should open. */
   isToggledOpen(): boolean {
-    const opens = !this.open && performance.now() - this.blurredAt > SAME_CLICK_MS;
+    const opens = !this.open && Math.abs(this.system.clock.now() - this.blurredAt) > SAME_CLICK_MS;
     if (this.open) this.hide();
     return opens;
   }
 
   /** The window appears once the page says that it has drawn, so it never shows a stale list. */
-  async show(logo: Area | undefined, opening: Opening): Promise<void> {
-    // Linux gives no bounds, and Windows sometimes gives empty ones. A click still tells where the logo is.
-    const pointer = screen.getCursorScreenPoint();
-    const clicked = { x: pointer.x - 16, y: pointer.y - 16, width: 32, height: 32 };
-    this.anchor = logo?.width ? logo : logo ? clicked : likelyLogo(screen.getPrimaryDisplay());
+  async show(logo: Area, opening: Opening): Promise<void> {
+    this.anchor = logo;
     this.open = true;
     this.prepare();
     await this.loaded;
@@ -76,10 +80,10 @@ export class Panel {
 
   changed(): void {
     if (!this.open) return;
-    this.redraw ??= setTimeout(() => {
+    this.redraw ??= this.system.clock.after(REDRAW_MS, () => {
       this.redraw = undefined;
       this.send({ type: 'changed', data: this.data() });
-    }, REDRAW_MS);
+    });
   }
 
   isSender({ senderFrame }: IpcMainInvokeEvent): boolean {
@@ -101,8 +105,7 @@ export class Panel {
       fullscreenable: false,
       skipTaskbar: true,
       alwaysOnTop: true,
-      // A panel opens over full-screen apps without switching Spaces.
-      ...(process.platform === 'darwin' && { type: 'panel' }),
+      ...this.platform.panel,
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#1c1d20' : '#f4f4f6',
       webPreferences: {
         preload: asset('preload.cjs'),
@@ -113,7 +116,7 @@ export class Panel {
     });
     window.on('blur', () => {
       if (!window.isVisible()) return;
-      this.blurredAt = performance.now();
+      this.blurredAt = this.system.clock.now();
       this.hide();
     });
     window.on('closed', () => {
@@ -127,7 +130,8 @@ export class Panel {
     webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
     webContents.session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
     webContents.session.setSpellCheckerLanguages([]);
-    this.loaded = window.loadFile(asset('panel.html')).catch(() => undefined);
+    const query = { platform: this.platform.name, desktop: this.system.places.env.XDG_CURRENT_DESKTOP ?? '' };
+    this.loaded = window.loadFile(asset('panel.html'), { query }).catch(() => undefined);
     return window;
   }
 }

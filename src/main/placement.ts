@@ -38,11 +38,41 @@ export function placePanel(logo: Area, size: { width: number; height: number }, 
   };
 }
 
-/** Where a tray usually is: at the right end of a bar, which is at the top unless the bottom has one. */
-export function likelyLogo({ bounds, workArea }: { bounds: Area; workArea: Area }): Area {
-  const bottom = workArea.y + workArea.height;
-  const below = workArea.y === bounds.y && bottom < bounds.y + bounds.height;
-  // Some bars reserve no room, and the panel must not cover the logo.
-  const height = 32;
-  return { x: workArea.x + workArea.width - 64, y: below ? bottom : bounds.y, width: 32, height };
+interface Display {
+  bounds: Area;
+  workArea: Area;
+}
+
+const LOGO = 32;
+
+export function areaAround({ x, y }: { x: number; y: number }): Area {
+  return { x: x - LOGO / 2, y: y - LOGO / 2, width: LOGO, height: LOGO };
+}
+
+/** A logo that the system has yet to place is reported as empty, off the screen, or at its very left. */
+export function isPlaced({ x, y, width, height }: Area, { bounds }: Display): boolean {
+  const [across, down] = [x + width / 2 - bounds.x, y + height / 2 - bounds.y];
+  return (
+    width > 0 && x !== bounds.x && across >= 0 && across < bounds.width && down >= 0 && down < bounds.height
+  );
+}
+
+/** Where a tray usually is: at the far end of the bar. One that hides itself, or reserves no room, is at the usual edge. */
+export function likelyLogo({ bounds, workArea }: Display, usualEdge: 'top' | 'bottom'): Area {
+  const [right, bottom] = [bounds.x + bounds.width, bounds.y + bounds.height];
+  const ends = {
+    top: { x: right - 1.5 * LOGO, y: bounds.y + LOGO / 2 },
+    bottom: { x: right - 1.5 * LOGO, y: bottom - LOGO / 2 },
+    left: { x: bounds.x + LOGO / 2, y: bottom - 1.5 * LOGO },
+    right: { x: right - LOGO / 2, y: bottom - 1.5 * LOGO },
+  };
+  const taken = {
+    top: workArea.y > bounds.y,
+    bottom: workArea.y + workArea.height < bottom,
+    left: workArea.x > bounds.x,
+    right: workArea.x + workArea.width < right,
+  };
+  // A dock may take a second edge.
+  const edge = ([usualEdge, 'top', 'bottom', 'right', 'left'] as const).find((each) => taken[each]);
+  return areaAround(ends[edge ?? usualEdge]);
 }

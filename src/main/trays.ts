@@ -1,47 +1,47 @@
-import { Menu, Tray } from 'electron';
+import { Menu, screen, Tray } from 'electron';
 import type { MenuItemConstructorOptions } from 'electron';
 import { asset } from './assets';
 import type { TrayLogo } from './logos';
-import type { Area } from './placement';
-
-const { platform } = process;
-
-/** Linux scales one large image to its bar. macOS finds the `@2x` beside the small one. */
-function imageOf({ provider, state }: TrayLogo): string {
-  const ending = platform === 'win32' ? '.ico' : platform === 'linux' ? '-large.png' : '.png';
-  return asset(`logos/${provider}-${state}${ending}`);
-}
+import type { Platform } from './os/platform';
+import { areaAround, isPlaced, likelyLogo, type Area } from './placement';
 
 /** The logos on the bar. Each call to the system is made only when its value changes. */
 export class Trays {
   private readonly slots: { tray: Tray; logo?: TrayLogo }[] = [];
   private menuShown = '';
+  private lastClick?: { tray: Tray; pointer?: Area };
 
   constructor(
+    private readonly platform: Platform,
     private readonly menu: () => MenuItemConstructorOptions[],
-    private readonly clicked: (bounds: Area) => unknown,
+    private readonly clicked: () => unknown,
   ) {}
 
-  bounds(): Area | undefined {
-    const bounds = this.slots[0]?.tray.getBounds();
-    return bounds?.width ? bounds : undefined;
+  /** Where the logo is. Linux does not say, and a new logo has no place yet, so a click or the bar's edge may have to tell. */
+  place(): Area {
+    const { tray, pointer } = this.lastClick ?? {};
+    const own = (this.slots.find((slot) => slot.tray === tray) ?? this.slots[0])?.tray.getBounds();
+    const displays = screen.getAllDisplays();
+    const known = [own, pointer].find((area) => area && displays.some((display) => isPlaced(area, display)));
+    return known ?? likelyLogo(screen.getPrimaryDisplay(), this.platform.tray.usualEdge);
   }
 
   show(logos: TrayLogo[]): void {
     for (const { tray } of this.slots.splice(logos.length)) tray.destroy();
     for (const [index, logo] of logos.entries()) {
       const slot = (this.slots[index] ??= { tray: this.create(logo) });
-      if (slot.logo && imageOf(slot.logo) !== imageOf(logo)) slot.tray.setImage(imageOf(logo));
+      if (slot.logo && this.imageOf(slot.logo) !== this.imageOf(logo)) slot.tray.setImage(this.imageOf(logo));
       if (slot.logo?.tooltip !== logo.tooltip) slot.tray.setToolTip(logo.tooltip);
-      if (platform === 'darwin' && slot.logo?.count !== logo.count) {
-        slot.tray.setTitle(logo.count, { fontType: 'monospacedDigit' });
-      }
+      if (slot.logo?.count !== logo.count) this.platform.tray.showCount?.(slot.tray, logo.count);
       slot.logo = logo;
     }
-    if (platform === 'linux') this.attachMenu();
+    if (this.platform.tray.needsMenu) this.attachMenu();
   }
 
-  /** Linux reports no right click, so its menu has to be there beforehand. */
+  private imageOf({ provider, state }: TrayLogo): string {
+    return asset(`logos/${provider}-${state}${this.platform.tray.ending}`);
+  }
+
   private attachMenu(): void {
     const items = this.menu();
     const identity = JSON.stringify(items);
@@ -51,10 +51,14 @@ export class Trays {
   }
 
   private create(logo: TrayLogo): Tray {
-    const tray = new Tray(imageOf(logo));
+    const tray = new Tray(this.imageOf(logo));
     this.menuShown = '';
-    if (platform === 'darwin') tray.setIgnoreDoubleClickEvents(true);
-    tray.on('click', (_event, bounds) => this.clicked(bounds));
+    this.platform.tray.created?.(tray);
+    tray.on('click', () => {
+      const pointer = this.platform.pointer();
+      this.lastClick = { tray, pointer: pointer && areaAround(pointer) };
+      this.clicked();
+    });
     tray.on('right-click', () => tray.popUpContextMenu(Menu.buildFromTemplate(this.menu())));
     return tray;
   }

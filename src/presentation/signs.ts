@@ -38,11 +38,11 @@ export function shapesOf(state: State, { path, length }: Outline = ROUND): Shape
         {
           path,
           stroke: 'amber-edge',
-          width: 1.3,
+          width: 1.8,
           dashes: `${length / 12} ${length / 12}`,
-          scale: 1.06,
+          scale: 1,
         },
-        { path, fill: 'amber', scale: 0.7 },
+        { path, fill: 'amber', scale: 0.64 },
       ];
     case 'finished':
       return [amber, glyph(TICK)];

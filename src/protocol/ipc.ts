@@ -19,15 +19,14 @@ export const APP_COMMANDS = {
   appState: { args: nothing },
   startAtLogin: { args: z.object({ on: z.boolean() }) },
   testNotification: { args: nothing },
+  openNotificationSettings: { args: nothing },
   exportReport: { args: nothing },
 } as const;
 
 export interface AppState {
   version: string;
-  platform: string;
   startsAtLogin: boolean;
   shortcutProblem?: string;
-  notificationProblem?: string;
 }
 
 export interface AppResults {
@@ -39,6 +38,7 @@ export interface AppResults {
   appState: AppState;
   startAtLogin: AppState;
   testNotification: null;
+  openNotificationSettings: null;
   /** Where it was written. */
   exportReport: string;
 }
@@ -91,9 +91,17 @@ export interface Jumped {
   result: JumpResult;
 }
 
+/** The system refuses our notifications. */
+export interface NotificationProblem {
+  cause: string;
+  advice: string;
+  hasSettings: boolean;
+}
+
 export interface PanelData {
   snapshot: Snapshot;
   settings: SettingsView;
+  notificationProblem?: NotificationProblem;
 }
 
 /** What the panel opens with. */

@@ -8,6 +8,7 @@ import { request } from './bridge';
 import { JumpOffer } from './jump-offer';
 import { SessionList } from './list/session-list';
 import { Panel, type PanelContext, type Screen } from './panel-context';
+import { isModified } from './platform';
 import { SettingsScreen } from './settings/settings-screen';
 import { Sheet } from './sheet/sheet';
 import { Welcome } from './welcome';
@@ -60,13 +61,15 @@ export function App({ data, opening }: { data: PanelData; opening: Opening }): V
   }, [message]);
 
   useLayoutEffect(() => {
-    const escape = (event: KeyboardEvent): void => {
-      if (event.key !== 'Escape' || event.defaultPrevented || offer) return;
-      if (screen.name === 'list') void request('hide', {});
-      else setScreen({ name: 'list' });
+    const pressed = (event: KeyboardEvent): void => {
+      const shortcut = isModified(event) && event.key.toLowerCase();
+      const escapes = event.key === 'Escape' && !event.defaultPrevented && !offer;
+      if (shortcut === 'w' || (escapes && screen.name === 'list')) void request('hide', {});
+      else if (shortcut === ',') setScreen({ name: 'settings' });
+      else if (escapes) setScreen({ name: 'list' });
     };
-    document.addEventListener('keydown', escape);
-    return () => document.removeEventListener('keydown', escape);
+    document.addEventListener('keydown', pressed);
+    return () => document.removeEventListener('keydown', pressed);
   }, [screen, offer]);
 
   const act: PanelContext['act'] = (work, done) => {

@@ -2,7 +2,9 @@ import { render } from 'preact';
 import type { Opening } from '../protocol/ipc';
 import { App } from './app';
 import { bridge } from './bridge';
+import { markPage } from './platform';
 
+markPage();
 let opening: Opening = {};
 
 // While hidden, nothing is mounted: no timer runs and nothing animates.

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import { logoShapesOf } from '../presentation/signs';
-import { request } from './bridge';
 import { Group, Page } from './page';
-import { useAnswer, usePanel } from './panel-context';
+import { usePanel } from './panel-context';
+import { platform } from './platform';
 import { Hooks } from './settings/hooks';
 import { LoginSwitch } from './settings/login-switch';
+import { NotificationCheck } from './settings/notification-check';
 import { Drawing } from './sign';
 
 const COLOURS = [
@@ -22,7 +23,6 @@ const PLACES: Partial<Record<string, string>> = {
 /** The first launch. It offers, and turns nothing on. */
 export function Welcome(): VNode {
   const { snapshot, go } = usePanel();
-  const platform = useAnswer(() => request('appState', {}))?.platform ?? '';
   return (
     <Page title="Welcome to Turnlight">
       <p class="lead">
@@ -40,6 +40,15 @@ export function Welcome(): VNode {
             <span class="muted">{meaning}</span>
           </p>
         ))}
+      </Group>
+      <Group title="Notifications">
+        <NotificationCheck
+          hint={
+            platform === 'darwin'
+              ? 'macOS asks you now. Choose Allow, then try one.'
+              : 'Check that they get through.'
+          }
+        />
       </Group>
       <Group title="If you like">
         <LoginSwitch />

@@ -20,10 +20,10 @@ export function writeSettings(home, settings) {
 }
 
 /** Starts the real app, and waits until its logo is on screen. */
-export async function launch(home, { firstTime = false, executablePath = '' } = {}) {
+export async function launch(home, { firstTime = false, executablePath = '', variables = {} } = {}) {
   fs.mkdirSync(path.join(home, 'turnlight'), { recursive: true });
   if (!firstTime) fs.writeFileSync(path.join(home, 'turnlight', 'welcomed'), '');
-  const env = environmentOf(home);
+  const env = { ...environmentOf(home), ...variables };
   const app = await _electron.launch({
     executablePath: executablePath || electronPath(),
     args: executablePath ? [] : ['.'],

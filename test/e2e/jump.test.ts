@@ -129,6 +129,18 @@ test('a session that is gone resumes in a new terminal, in its hostile folder', 
   expect(fs.readdirSync(cwd)).toEqual(['resumed']);
 });
 
+test('a resume whose CLI is not on the PATH has reached nothing, and says so', async () => {
+  const home = testHome();
+  fs.writeFileSync(path.join(home, '.profile'), `PATH=${home}`);
+  const { id } = new ClaudeSample(home, { pid: spawnSync('true').pid, cwd: home }).prompt('Go');
+  const { code, stdout } = await turnlight(home, ['jump', id, '--resume'], {
+    DISPLAY,
+    TERMINAL: 'xterm',
+    SHELL: '/bin/sh',
+  });
+  expect([code, stdout]).toEqual([1, expect.stringContaining('"claude" is not on the PATH')]);
+});
+
 test('a finish in the terminal in front is seen, and one behind it alerts', async () => {
   const home = testHome();
   const agent = standIn(home, 'agent');

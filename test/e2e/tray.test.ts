@@ -1,6 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { expect, test } from 'vitest';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
 import { startWatch, turnlight } from '../support/command';
 import { ClaudeSample, CodexSample, testHome } from '../support/home';
 import { electronPath, launch } from './app';
@@ -92,4 +94,42 @@ test('the app notifies while `watch` owns the store, and takes over when that is
   await expect.poll(() => [notificationCount(), trayColours()]).toEqual([0, ['grey']]);
   session.result().finish();
   await expect.poll(() => [notificationCount(), trayColours()]).toEqual([1, ['amber']]);
+});
+
+test('the panel opens at the logo, wherever the pointer last crossed it', async () => {
+  const { app, openPanel, isPanelVisible } = await launch(testHome());
+  const bounds = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
+  await openPanel();
+  const first = await bounds();
+  expect(first).toMatchObject({ x: 1014, y: 38 });
+  sh('xdotool', 'mousemove', first.x + 10, first.y + 200, 'sleep', 0.3, 'key', 'ctrl+w');
+  await expect.poll(isPanelVisible).toBe(false);
+  sh('xdotool', 'sleep', 0.3);
+  await openPanel();
+  expect(await bounds()).toEqual(first);
+});
+
+test('under Do Not Disturb no sound is played', async () => {
+  const home = testHome();
+  const played = path.join(home, 'played');
+  fs.writeFileSync(path.join(home, 'pw-play'), `#!/bin/sh\nbasename "$1" >>${played}\n`, { mode: 0o755 });
+  await launch(home, { variables: { PATH: `${home}:${process.env.PATH}`, TERM: 'xterm' } });
+  onTestFinished(() => sh('dunstctl', 'set-paused', 'false'));
+  sh('dunstctl', 'set-paused', 'true');
+  const session = new ClaudeSample(home).prompt('Go').askPermission('make');
+  await expect.poll(() => sh('dunstctl', 'count', 'waiting')).toBe('1');
+  // Past the time within which alerts share one sound.
+  sh('sleep', 5);
+  sh('dunstctl', 'set-paused', 'false');
+  session.result().finish();
+  await expect.poll(() => fs.readFileSync(played, 'utf8')).toBe('finish.wav\n');
+});
+
+test("started by the desktop, it finds the folder that the user's shell names", async () => {
+  const [home, elsewhere] = [testHome(), testHome()];
+  for (const file of ['.profile', '.zprofile'])
+    fs.writeFileSync(path.join(home, file), `export CLAUDE_CONFIG_DIR=${elsewhere}/.claude\n`);
+  new ClaudeSample(elsewhere).prompt('Go');
+  await launch(home, { variables: { TERM: '' } });
+  expect(trayColours()).toEqual(['green']);
 });

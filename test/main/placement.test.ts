@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { likelyLogo, placePanel } from '../../src/main/placement';
+import { isPlaced, likelyLogo, placePanel } from '../../src/main/placement';
 
 const SIZE = { width: 400, height: 500 };
 const logo = (x, y) => ({ x, y, width: 24, height: 24 });
@@ -29,14 +29,30 @@ test('it shrinks to fit a small display', () => {
   });
 });
 
+const bounds = { x: 0, y: 0, width: 1440, height: 900 };
+
 test.each([
-  ['top', 30, 38],
-  ['bottom', 0, 364],
+  ['a bar at the top', 'bottom', { y: 40, height: 860 }, { x: 1014, y: 46 }],
+  ['a bar at the bottom', 'top', { height: 860 }, { x: 1014, y: 354 }],
+  ['a bar at the left', 'bottom', { x: 60, width: 1380 }, { x: 66, y: 394 }],
+  ['a bar at the right', 'bottom', { width: 1380 }, { x: 954, y: 394 }],
+  ['a taskbar that hides itself', 'bottom', {}, { x: 1014, y: 362 }],
+  ['a menu bar and a dock', 'top', { y: 40, height: 780 }, { x: 1014, y: 46 }],
 ])(
-  'with nothing to tell where the logo is, it opens at the right end of a bar at the %s',
-  (_edge, y, top) => {
-    const workArea = { x: 0, y, width: 1440, height: 870 };
-    const logo = likelyLogo({ bounds: { x: 0, y: 0, width: 1440, height: 900 }, workArea });
-    expect(placePanel(logo, { width: 420, height: 500 }, workArea)).toMatchObject({ x: 1014, y: top });
+  'with nothing to tell where the logo is, it opens at the far end of %s',
+  (_bar, usualEdge, free, corner) => {
+    const workArea = { ...bounds, ...free };
+    const likely = likelyLogo({ bounds, workArea }, usualEdge);
+    expect(placePanel(likely, { width: 420, height: 500 }, workArea)).toMatchObject(corner);
   },
 );
+
+test.each([
+  [logo(1300, 870), true],
+  [logo(12, 800), true],
+  [logo(0, 876), false],
+  [logo(20, 900), false],
+  [{ x: 1300, y: 870, width: 0, height: 0 }, false],
+])('a logo at %j has been placed: %s', (area, placed) => {
+  expect(isPlaced(area, { bounds })).toBe(placed);
+});

@@ -8,6 +8,7 @@ import { request } from '../bridge';
 import { Empty } from '../empty';
 import { Icon, IconButton } from '../icon';
 import { usePanel } from '../panel-context';
+import { NotificationWarning } from '../settings/notification-check';
 import { arrange, type Arrangement } from './arrange';
 import { Handoffs } from './handoffs';
 import { handleListKey } from './keys';
@@ -92,6 +93,7 @@ export function SessionList(): VNode {
       </header>
       <main onPointerMove={() => setHeld(arrangement)} onPointerLeave={() => setHeld(undefined)}>
         <div class="content" data-keep-height={filter !== '' || undefined}>
+          <NotificationWarning />
           {snapshot.sessions.length === 0 && !held?.projects.length && <Empty snapshot={snapshot} />}
           {handoffs.length > 0 && <Handoffs views={handoffs} current={rows.current} />}
           {projects.slice(0, mostProjects).map((card) => (

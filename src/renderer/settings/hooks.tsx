@@ -46,6 +46,7 @@ export function Hooks(): VNode {
         {(preview?.changes ?? applied).map(
           ({ file, problem }) => problem && <p class="problem">{`${file} is left alone: ${problem}`}</p>,
         )}
+        {(preview?.changes ?? applied).map(({ unwelcome }) => unwelcome && <p class="muted">{unwelcome}.</p>)}
         {preview?.changes.map(({ file, diff }) => (
           <pre class="block diff" tabIndex={0} role="group" aria-label={`Changes to ${file}`}>
             {[file, ...(diff.length > 0 ? diff : ['No change.'])].join('\n')}

@@ -2,15 +2,18 @@ import type { VNode } from 'preact';
 import { STATES } from '../../core/states';
 import { STATE_WORDS } from '../../presentation/wording';
 import { Group } from '../page';
+import { MODIFIER } from '../platform';
 import { Sign } from '../sign';
 
 const KEYS = {
   'Any letter': 'Filter',
   '↑ ↓': 'Move',
   Enter: 'Jump',
-  [`${navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl+'}Enter`]: 'Acknowledge',
+  [`${MODIFIER}Enter`]: 'Acknowledge',
   '→': 'Details',
   Esc: 'Back, or close',
+  [`${MODIFIER},`]: 'Settings',
+  [`${MODIFIER}W`]: 'Close',
 };
 
 export function Legend(): VNode {

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
-import { request } from '../bridge';
 import { Group } from '../page';
-import { usePanel } from '../panel-context';
 import { Field, SettingSwitch, Switch, TextField, useSettings } from './fields';
+import { NotificationCheck } from './notification-check';
 
 const KINDS = {
   notifyWait: 'Waits',
@@ -13,8 +12,7 @@ const KINDS = {
   notifySignIn: 'Sign-ins',
 } as const;
 
-export function Reminders({ problem, tested }: { problem?: string; tested: () => void }): VNode {
-  const { act } = usePanel();
+export function Reminders(): VNode {
   const [settings, change] = useSettings();
   const { quietHours } = settings;
   return (
@@ -66,14 +64,7 @@ export function Reminders({ problem, tested }: { problem?: string; tested: () =>
           />
         </div>
       )}
-      <div class="field">
-        <span class={problem ? 'field-label problem' : 'field-label muted'}>
-          {problem ? `The system refused: ${problem}` : 'Check that they get through.'}
-        </span>
-        <button onClick={() => act(request('testNotification', {}).then(() => setTimeout(tested, 1000)))}>
-          Test notification
-        </button>
-      </div>
+      <NotificationCheck hint="Check that they get through." />
     </Group>
   );
 }

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { request } from '../bridge';
 import { Group, Page } from '../page';
 import { useAnswer, usePanel } from '../panel-context';
@@ -14,14 +13,13 @@ import { Roots } from './roots';
 export function SettingsScreen(): VNode {
   const { file, problems } = usePanel().settings;
   const [{ shortcut }, change] = useSettings();
-  const [tests, setTests] = useState(0);
-  const state = useAnswer(() => request('appState', {}), `${tests} ${shortcut}`);
+  const state = useAnswer(() => request('appState', {}), shortcut);
   return (
     <Page title="Settings">
       {problems.map((problem) => (
         <p class="card summary problem">{`${file}: ${problem}`}</p>
       ))}
-      <Reminders problem={state?.notificationProblem} tested={() => setTests(tests + 1)} />
+      <Reminders />
       <Group title="General">
         <Field label="Go to the next" hint={state?.shortcutProblem ?? 'A global shortcut.'}>
           <TextField wide value={shortcut} placeholder="None" commit={(keys) => change({ shortcut: keys })} />

@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import { Menu, screen } from 'electron';
+import { ROOT_VARIABLES } from '../../feed/root-variables';
+import { autostartFile, setAutostart } from '../../system/autostart';
+import { unlessFailing } from '../../system/files';
+import { adoptLoginShell } from '../../system/login-shell';
+import { isDoNotDisturb, x11Pointer } from '../../system/os/linux-desktop';
+import type { System } from '../../system/system';
+import { asset, unpackedAsset } from '../assets';
+import type { Sound } from '../notices';
+import { launchArguments } from './login-item';
+import { escapeMarkup } from './markup';
+import type { Platform } from './platform';
+
+/** Electron cannot hand a sound to the daemon, so we play it, and have to keep quiet ourselves. */
+async function play(sound: Sound, { run, places }: System): Promise<void> {
+  if (await isDoNotDisturb(run, places.env)) return;
+  for (const player of ['pw-play', 'paplay', 'aplay'])
+    if ((await run(player, [unpackedAsset(`sounds/${sound}.wav`)])).ok) return;
+}
+
+export function linux(system: System): Platform {
+  const { places, clock } = system;
+  return {
+    name: 'linux',
+
+    prepare() {
+      Menu.setApplicationMenu(null);
+      return adoptLoginShell(places.env, ROOT_VARIABLES, clock);
+    },
+
+    // Bars scale one large image to their height.
+    tray: { ending: '-large.png', usualEdge: 'top', needsMenu: true },
+    panel: {},
+
+    // Electron knows only where the pointer last crossed one of its own windows. Wayland tells nobody.
+    pointer() {
+      const point = places.env.WAYLAND_DISPLAY ? undefined : unlessFailing(x11Pointer);
+      return point && screen.screenToDipPoint(point);
+    },
+
+    notifications: {
+      optionsFor: ({ title, body, state, buttons }) => ({
+        ...{ title, body: escapeMarkup(body), silent: true, icon: asset(`logos/sign-${state}-large.png`) },
+        actions: buttons.map((text) => ({ type: 'button', text })),
+      }),
+      lingers: true,
+      shown: ({ sound }) => void (sound && play(sound, system)),
+      remedy: { advice: 'Start a notification daemon, such as dunst or mako.' },
+    },
+
+    login: {
+      isOn: () => fs.existsSync(autostartFile(places)),
+      // An AppImage runs from a mount that is gone by the next login.
+      set: (on) =>
+        setAutostart(
+          places,
+          on ? [places.env.APPIMAGE ?? process.execPath, ...launchArguments()] : undefined,
+        ),
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import { app, Menu, Notification, screen } from 'electron';
+import { ROOT_VARIABLES } from '../../feed/root-variables';
+import { adoptLoginShell } from '../../system/login-shell';
+import { randomId } from '../../system/random-id';
+import type { System } from '../../system/system';
+import { loginItem } from './login-item';
+import type { Platform } from './platform';
+
+/** The system plays these with the notification, and so keeps quiet under Focus. */
+const SOUNDS = { wait: 'Ping', finish: 'Glass' } as const;
+
+export function macos({ places, clock }: System): Platform {
+  return {
+    name: 'darwin',
+
+    prepare() {
+      app.dock?.hide();
+      // It is never seen, but carries the keys for copy, paste and quit.
+      Menu.setApplicationMenu(Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }]));
+      return adoptLoginShell(places.env, ROOT_VARIABLES, clock);
+    },
+
+    tray: {
+      // The system finds the `@2x` beside it.
+      ending: '.png',
+      usualEdge: 'top',
+      created: (tray) => tray.setIgnoreDoubleClickEvents(true),
+      showCount: (tray, count) => tray.setTitle(count, { fontType: 'monospacedDigit' }),
+    },
+
+    // A panel opens over full-screen apps without switching Spaces, and leaves the front app in front.
+    panel: { type: 'panel', hiddenInMissionControl: true, acceptFirstMouse: true },
+    pointer: () => screen.getCursorScreenPoint(),
+
+    notifications: {
+      optionsFor: ({ title, body, sound, reminders, buttons }) => ({
+        // Only the id is still there after a restart.
+        id: [randomId(4), ...reminders].join(' '),
+        ...{ title, body, silent: !sound, sound: sound && SOUNDS[sound] },
+        actions: buttons.map((text) => ({ type: 'button', text })),
+      }),
+      // The first use of notifications is what makes macOS ask, so at the first launch it asks beside the welcome.
+      start: (listener) =>
+        void Notification.getHistory().then((left) => {
+          for (const each of left) listener.found(each, each.id.split(' ').slice(1));
+        }),
+      remedy: {
+        advice: 'Allow them in System Settings, under Notifications, Turnlight.',
+        link: 'x-apple.systempreferences:com.apple.Notifications-Settings.extension',
+      },
+    },
+
+    login: loginItem,
+  };
+}

@@ -1,0 +1,55 @@
+import type { BrowserWindowConstructorOptions, NotificationConstructorOptions, Point, Tray } from 'electron';
+import type { Wording } from '../notices';
+
+/** What a notification shows, and which reminders it is about. */
+export interface NotificationContent extends Wording {
+  reminders: readonly string[];
+  buttons: readonly string[];
+}
+
+/** A click on a notification, or on one of its buttons. */
+export interface NotificationClick {
+  reminders: readonly string[];
+  button?: number;
+}
+
+interface NotificationListener {
+  clicked(click: NotificationClick): void;
+  /** One that an earlier run has left on screen. */
+  found(notification: Electron.Notification, reminders: readonly string[]): void;
+}
+
+interface Notifications {
+  optionsFor(content: NotificationContent): NotificationConstructorOptions;
+  /** Called once the app can act on a click. */
+  start?(listener: NotificationListener): void;
+  /** All clicks come through `start`, so those of each notification's own events would count twice. */
+  central?: boolean;
+  /** A click leaves it on screen. */
+  lingers?: boolean;
+  shown?(content: NotificationContent): void;
+  /** What to do when the system refuses them, and the link to its settings. */
+  remedy: { advice: string; link?: string };
+}
+
+/** All that the app does differently on each system. */
+export interface Platform {
+  /** The panel's styles and keys go by it. */
+  name: 'darwin' | 'win32' | 'linux';
+  /** Before Electron is ready. The app starts once this resolves. */
+  prepare(): Promise<void> | void;
+  tray: {
+    /** Of a logo's file. */
+    ending: string;
+    /** Where the bar is when nothing tells. */
+    usualEdge: 'top' | 'bottom';
+    /** It reports no right click, so its menu has to be there beforehand. */
+    needsMenu?: boolean;
+    created?(tray: Tray): void;
+    showCount?(tray: Tray, count: string): void;
+  };
+  panel: BrowserWindowConstructorOptions;
+  pointer(): Point | undefined;
+  notifications: Notifications;
+  login: { isOn(): boolean; set(on: boolean): void };
+}

@@ -1,0 +1,111 @@
+import path from 'node:path';
+import { app, Menu, Notification, screen, shell } from 'electron';
+import { unlessFailing } from '../../system/files';
+import type { System } from '../../system/system';
+import { unpackedAsset } from '../assets';
+import { escapeMarkup } from './markup';
+import { launchArguments, loginItem } from './login-item';
+import type { NotificationClick, NotificationContent, Platform } from './platform';
+
+/** A Start Menu shortcut must carry this id, or Windows shows no toast. */
+const APP_ID = 'app.turnlight.Turnlight';
+/** Left alone it is new at every start, and a click on an earlier run's toast goes nowhere. */
+const TOAST_ACTIVATOR = '{6C1F0B52-93D7-4E0A-B6A4-7D2E58C3F941}';
+/** Electron registers the activator in the background. */
+const REGISTERED_AFTER_MS = 15_000;
+/** A toast can have only the system's sounds, and only its own keeps quiet under Do Not Disturb. */
+const SOUNDS = { wait: 'Notification.Reminder', finish: 'Notification.Default' } as const;
+/** A toast holds 5 KB. */
+const MOST_REMINDERS = 50;
+
+/** Electron's own toast does not say what was clicked once its object is gone. Ours carries that. */
+function toastXml({ title, body, state, sound, reminders, buttons }: NotificationContent): string {
+  const about = reminders.slice(0, MOST_REMINDERS).join(' ');
+  const click = (fields: Record<string, string>): string =>
+    escapeMarkup(String(new URLSearchParams({ ...fields, about })));
+  const actions = buttons.map(
+    (text, index) =>
+      `<action content="${escapeMarkup(text)}" arguments="${click({ type: 'action', action: String(index) })}"/>`,
+  );
+  return [
+    `<toast launch="${click({ type: 'click' })}"><visual><binding template="ToastGeneric">`,
+    `<text>${escapeMarkup(title)}</text><text>${escapeMarkup(body)}</text>`,
+    `<image placement="appLogoOverride" src="${escapeMarkup(unpackedAsset(`logos/sign-${state}-large.png`))}"/>`,
+    '</binding></visual>',
+    sound ? `<audio src="ms-winsoundevent:${SOUNDS[sound]}"/>` : '<audio silent="true"/>',
+    actions.length > 0 ? `<actions>${actions.join('')}</actions>` : '',
+    '</toast>',
+  ].join('');
+}
+
+function clickOf(given: string): NotificationClick {
+  const fields = new URLSearchParams(given);
+  const button = fields.get('action');
+  return {
+    reminders: fields.get('about')?.split(' ').filter(Boolean) ?? [],
+    button: button ? Number(button) : undefined,
+  };
+}
+
+/** The installer does this for the app. From npm, Electron would register itself, with no word of which app to start. */
+function registerFromNpm({ clock, run }: System): void {
+  const link = path.join(
+    app.getPath('appData'),
+    'Microsoft',
+    'Windows',
+    'Start Menu',
+    'Programs',
+    'Turnlight.lnk',
+  );
+  const args = launchArguments()
+    .map((each) => `"${each}"`)
+    .join(' ');
+  // The installed app's shortcut has the same id, and stays.
+  const target = unlessFailing(() => shell.readShortcutLink(link).target);
+  if (!target || /electron\.exe$/i.test(target)) {
+    shell.writeShortcutLink(link, 'create', {
+      ...{ target: process.execPath, args, icon: unpackedAsset('icons/icon.ico'), iconIndex: 0 },
+      ...{ appUserModelId: APP_ID, toastActivatorClsid: TOAST_ACTIVATOR },
+    });
+  }
+  const key = `HKCU\\Software\\Classes\\CLSID\\${TOAST_ACTIVATOR}\\LocalServer32`;
+  clock.after(
+    REGISTERED_AFTER_MS,
+    () => void run('reg.exe', ['add', key, '/ve', '/d', `"${process.execPath}" ${args}`, '/f']),
+  );
+}
+
+export function windows(system: System): Platform {
+  return {
+    name: 'win32',
+
+    async prepare() {
+      app.setAppUserModelId(APP_ID);
+      app.setToastActivatorCLSID(TOAST_ACTIVATOR);
+      Menu.setApplicationMenu(null);
+      await app.whenReady();
+      if (!app.isPackaged) registerFromNpm(system);
+    },
+
+    tray: { ending: '.ico', usualEdge: 'bottom' },
+    // A tool window stays out of Alt+Tab, as the system's own flyouts do.
+    panel: { type: 'toolbar' },
+    pointer: () => screen.getCursorScreenPoint(),
+
+    notifications: {
+      optionsFor: (content) => ({ toastXml: toastXml(content) }),
+      central: true,
+      start(listener) {
+        // The first use of notifications is what lets Windows reach us.
+        if (Notification.isSupported())
+          Notification.handleActivation((details) => listener.clicked(clickOf(details.arguments)));
+      },
+      remedy: {
+        advice: 'Turn them on in Settings, under System, Notifications.',
+        link: 'ms-settings:notifications',
+      },
+    },
+
+    login: loginItem,
+  };
+}

@@ -1,0 +1,17 @@
+const given = new URLSearchParams(location.search);
+
+export const platform: string = given.get('platform') ?? 'linux';
+
+/** The key that the system's shortcuts are made with. */
+export const MODIFIER: string = platform === 'darwin' ? '⌘' : 'Ctrl+';
+
+export function isModified({ metaKey, ctrlKey, altKey }: KeyboardEvent): boolean {
+  // On Windows, AltGr arrives as Ctrl and Alt, and types a letter.
+  return platform === 'darwin' ? metaKey : ctrlKey && !altKey;
+}
+
+/** Lets the styles follow the system. */
+export function markPage(): void {
+  document.documentElement.dataset.platform = platform;
+  document.documentElement.toggleAttribute('data-desktop', !!given.get('desktop'));
+}

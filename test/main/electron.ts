@@ -1,0 +1,193 @@
+// Stands in for `electron` in `npm test`, and notes what it is asked. `npm run check` holds it to Electron's own typings.
+import type * as Electron from 'electron';
+import { EventEmitter } from 'node:events';
+
+const fresh = () => ({
+  calls: [] as unknown[][],
+  trays: [] as Tray[],
+  windows: [] as BrowserWindow[],
+  notifications: [] as Notification[],
+  /** Left in Notification Center by an earlier run. */
+  history: [] as Notification[],
+  activated: undefined as ((details: Electron.ActivationArguments) => void) | undefined,
+  ask: undefined as Parameters<Electron.IpcMain['handle']>[1] | undefined,
+  shortcut: undefined as Electron.ShortcutDetails | undefined,
+  logoBounds: { x: 0, y: 0, width: 0, height: 0 },
+  workArea: { x: 0, y: 0, width: 1440, height: 900 },
+  refusal: undefined as string | undefined,
+  isPackaged: true,
+  openAtLogin: false,
+});
+
+export const system = fresh();
+const note =
+  (name: string) =>
+  (...args: unknown[]) =>
+    void system.calls.push([name, ...args]);
+
+const appEvents = new EventEmitter();
+export const powerMonitor = Object.assign(new EventEmitter(), {
+  getSystemIdleState: () => 'active',
+  getSystemIdleTime: () => 0,
+} satisfies Partial<Electron.PowerMonitor>);
+
+export function reset(setUp: Partial<typeof system>): void {
+  Object.assign(system, fresh(), setUp);
+  for (const emitter of [appEvents, powerMonitor]) emitter.removeAllListeners();
+  app.isPackaged = system.isPackaged;
+}
+
+export const app = Object.assign(
+  appEvents,
+  {
+    isPackaged: true as boolean,
+    whenReady: () => Promise.resolve(),
+    requestSingleInstanceLock: () => true,
+    getVersion: () => '1.0.0',
+    getAppPath: () => 'C:\\Program Files\\npm\\turnlight',
+    getPath: (name) => name,
+    setPath: note('setPath'),
+    disableHardwareAcceleration: note('disableHardwareAcceleration'),
+    setAppUserModelId: note('setAppUserModelId'),
+    setToastActivatorCLSID: note('setToastActivatorCLSID'),
+    getLoginItemSettings: () => ({ openAtLogin: system.openAtLogin }) as Electron.LoginItemSettings,
+    setLoginItemSettings: ({ openAtLogin = false }) => void (system.openAtLogin = openAtLogin),
+    quit: () => void appEvents.emit('will-quit', { preventDefault: () => undefined }),
+    exit: note('exit'),
+  } satisfies Partial<Electron.App>,
+  {
+    dock: { hide: note('dock.hide') } satisfies Partial<Electron.Dock>,
+    commandLine: { appendSwitch: note('appendSwitch') } satisfies Partial<Electron.CommandLine>,
+  },
+);
+
+const display = () =>
+  ({ bounds: { x: 0, y: 0, width: 1440, height: 900 }, workArea: system.workArea }) as Electron.Display;
+
+export const screen = {
+  getAllDisplays: () => [display()],
+  getPrimaryDisplay: display,
+  getDisplayNearestPoint: display,
+  getCursorScreenPoint: () => ({ x: 700, y: 450 }),
+} satisfies Partial<Electron.Screen>;
+
+export const shell = {
+  readShortcutLink() {
+    if (!system.shortcut) throw new Error('Failed to read shortcut link');
+    return system.shortcut;
+  },
+  writeShortcutLink(_link: string, operation: unknown, details?: Electron.ShortcutDetails) {
+    system.shortcut = details ?? (operation as Electron.ShortcutDetails);
+    return true;
+  },
+  openExternal: (link) => Promise.resolve(note('openExternal')(link)),
+} satisfies Partial<Electron.Shell>;
+
+export const Menu = {
+  buildFromTemplate: (items) => ({ items }) as Electron.Menu,
+  setApplicationMenu: note('setApplicationMenu'),
+} satisfies Partial<typeof Electron.Menu>;
+
+export const ipcMain = {
+  handle: (_channel, ask) => void (system.ask = ask),
+} satisfies Partial<Electron.IpcMain>;
+export const globalShortcut = {
+  register: () => true,
+  unregisterAll: note('unregisterAll'),
+} satisfies Partial<Electron.GlobalShortcut>;
+export const nativeTheme = { shouldUseDarkColors: false } satisfies Partial<Electron.NativeTheme>;
+export const clipboard = {
+  writeText: (text) => Promise.resolve(note('writeText')(text)),
+} satisfies Partial<Electron.Clipboard>;
+
+export class Tray
+  extends EventEmitter
+  implements
+    Pick<
+      Electron.Tray,
+      | 'getBounds'
+      | 'setImage'
+      | 'setTitle'
+      | 'setToolTip'
+      | 'setIgnoreDoubleClickEvents'
+      | 'popUpContextMenu'
+      | 'destroy'
+    >
+{
+  title?: string;
+  setToolTip = note('setToolTip');
+  setIgnoreDoubleClickEvents = note('setIgnoreDoubleClickEvents');
+  popUpContextMenu = note('popUpContextMenu');
+  destroy = note('destroy');
+  getBounds = () => system.logoBounds;
+  setImage = (image: Electron.NativeImage | string) => void (this.image = image);
+  setTitle = (title: string) => void (this.title = title);
+
+  constructor(public image: Electron.NativeImage | string) {
+    super();
+    system.trays.push(this);
+  }
+}
+
+export class BrowserWindow
+  extends EventEmitter
+  implements Pick<Electron.BrowserWindow, 'loadFile' | 'setBounds' | 'isVisible' | 'show' | 'hide' | 'focus'>
+{
+  bounds?: Partial<Electron.Rectangle>;
+  page?: Electron.LoadFileOptions;
+  visible = false;
+  sent: unknown[] = [];
+  webContents = Object.assign(
+    new EventEmitter(),
+    {
+      send: (_channel, event) => void this.sent.push(event),
+      setWindowOpenHandler: note('setWindowOpenHandler'),
+    } satisfies Partial<Electron.WebContents>,
+    {
+      mainFrame: {},
+      session: {
+        setPermissionRequestHandler: note('setPermissionRequestHandler'),
+        setSpellCheckerLanguages: note('setSpellCheckerLanguages'),
+      } satisfies Partial<Electron.Session>,
+    },
+  );
+  loadFile = (_file: string, page?: Electron.LoadFileOptions) => Promise.resolve(void (this.page = page));
+  setBounds = (bounds: Partial<Electron.Rectangle>) => void (this.bounds = bounds);
+  isVisible = () => this.visible;
+  show = () => void (this.visible = true);
+  hide = () => void (this.visible = false);
+  focus = note('focus');
+
+  constructor(readonly options: Electron.BrowserWindowConstructorOptions) {
+    super();
+    system.windows.push(this);
+  }
+}
+
+export class Notification
+  extends EventEmitter
+  implements Pick<Electron.Notification, 'id' | 'show' | 'close'>
+{
+  static isSupported: typeof Electron.Notification.isSupported = () => (note('isSupported')(), true);
+  static handleActivation: typeof Electron.Notification.handleActivation = (handler) =>
+    void (system.activated = handler);
+  static getHistory: typeof Electron.Notification.getHistory = () => {
+    note('getHistory')();
+    return Promise.resolve(system.history as unknown as Electron.Notification[]);
+  };
+
+  readonly id: string;
+  closed = false;
+  close = () => void (this.closed = true);
+
+  constructor(readonly options: Electron.NotificationConstructorOptions) {
+    super();
+    this.id = options.id ?? '';
+  }
+
+  show(): void {
+    if (system.refusal) return void this.emit('failed', {}, system.refusal);
+    system.notifications.push(this);
+    this.emit('show', {});
+  }
+}

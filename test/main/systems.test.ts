@@ -1,0 +1,196 @@
+// The whole of src/main as macOS and Windows would run it, on a stand-in for Electron.
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { launchApp } from '../../src/main/launch';
+import { macos } from '../../src/main/os/macos';
+import { windows } from '../../src/main/os/windows';
+import { Machine } from '../support/machine';
+import { app, Notification, reset, system } from './electron';
+
+const BARS = {
+  darwin: {
+    workArea: { x: 0, y: 32, width: 1440, height: 800 },
+    logoBounds: { x: 0, y: 900, width: 32, height: 24 },
+  },
+  win32: {
+    workArea: { x: 0, y: 0, width: 1440, height: 852 },
+    logoBounds: { x: 0, y: 852, width: 32, height: 48 },
+  },
+};
+
+const called = (name) => system.calls.filter(([each]) => each === name).map(([, ...args]) => args);
+
+/** Starts with a logo that the system has yet to place. */
+async function launch(name, machine = new Machine(), setUp = {}) {
+  reset({ ...BARS[name], ...setUp });
+  machine.system.places.env.TERM = 'xterm';
+  machine.write('turnlight/settings.json', { holdInFront: false });
+  const ran = [];
+  machine.system.run = async (...call) => (ran.push(call.flat()), { ok: false, stdout: '', stderr: '' });
+  await launchApp(
+    machine.system,
+    { darwin: macos, win32: windows }[name](machine.system),
+    expect.unreachable,
+  );
+  await machine.pass(10);
+
+  const window = () => system.windows[0];
+  const ask = async (request, args = {}) =>
+    (await system.ask({ senderFrame: window().webContents.mainFrame }, request, args)).result;
+  async function quit() {
+    if (!app.listenerCount('will-quit')) return;
+    app.quit();
+    await expect.poll(() => called('exit'), { interval: 1 }).toHaveLength(1);
+  }
+  onTestFinished(quit);
+  return { machine, ran, window, ask, quit, reminders: async () => (await ask('snapshot')).reminders };
+}
+
+async function alerted(name, title = 'Ship') {
+  const running = await launch(name);
+  const session = running.machine.claude({ title }).prompt('Go').askPermission('make');
+  await running.machine.pass();
+  return { ...running, session, shown: system.notifications.at(-1) };
+}
+
+const unescaped = (xml) => xml.replaceAll('&amp;', '&');
+
+/** As each system reports a click on the body, or on a button. */
+const CLICK = {
+  darwin(shown, button) {
+    const live = system.history.find(({ id }) => id === shown.id) ?? shown;
+    return button === undefined ? live.emit('click', {}) : live.emit('action', { actionIndex: button });
+  },
+  win32(shown, button) {
+    const all = [...shown.options.toastXml.matchAll(/(?:launch|arguments)="([^"]*)"/g)];
+    shown.emit('click', {});
+    system.activated({ type: 'click', arguments: unescaped(all[(button ?? -1) + 1][1]) });
+  },
+};
+
+describe.each([
+  ['darwin', /claude-waiting-permission\.png$/, '1', { x: 1014, y: 38 }, { type: 'panel' }],
+  ['win32', /claude-waiting-permission\.ico$/, undefined, { x: 1014, y: 346 }, { type: 'toolbar' }],
+])('as %s', (name, image, count, corner, kind) => {
+  test('the welcome opens at the tray, and a click opens the panel at the logo', async () => {
+    const { machine, window, ask } = await launch(name);
+    await ask('drawn', { height: 500 });
+    expect(window().sent).toMatchObject([{ type: 'shown', opening: { screen: 'welcome' } }]);
+    expect(window()).toMatchObject({
+      visible: true,
+      bounds: corner,
+      options: kind,
+      page: { query: { platform: name } },
+    });
+
+    // The click that takes its focus away must not open it again.
+    window().emit('blur');
+    system.trays[0].emit('click');
+    await machine.pass(1000);
+    await ask('drawn', { height: 500 });
+    expect(window().visible).toBe(false);
+
+    system.logoBounds = { ...system.logoBounds, x: 884, y: name === 'darwin' ? 0 : 852 };
+    system.trays[0].emit('click');
+    await machine.pass(10);
+    await ask('drawn', { height: 500 });
+    expect(window()).toMatchObject({ visible: true, bounds: { x: 690, y: corner.y } });
+  });
+
+  test('a wait changes the logo and notifies with a sound that the system plays, until it is answered', async () => {
+    const { machine, session, shown, ran } = await alerted(name);
+    expect([system.trays[0].image, system.trays[0].title]).toEqual([expect.stringMatching(image), count]);
+    expect(system.notifications).toHaveLength(1);
+    expect(JSON.stringify(shown.options)).toMatch(name === 'darwin' ? '"sound":"Ping"' : 'ms-winsoundevent:');
+    expect([shown.closed, ran]).toEqual([false, []]);
+    session.result();
+    await machine.pass();
+    expect(shown.closed).toBe(true);
+  });
+
+  test.each([false, true])(
+    'a click jumps once, and a button acknowledges; after a restart: %s',
+    async (restart) => {
+      const first = await alerted(name);
+      const { machine, shown } = first;
+      if (restart) await first.quit();
+      const history = [new Notification({ id: shown.id })];
+      const { window, reminders } = restart ? await launch(name, machine, { history }) : first;
+      await machine.pass();
+
+      CLICK[name](shown);
+      await machine.pass(100);
+      // No terminal can be reached here, so the panel opens with what the jump came to.
+      const jumps = window().sent.flatMap(({ opening }) => opening?.jumped?.key ?? []);
+      expect([jumps, (await reminders()).length]).toEqual([[`claude:${first.session.id}`], 1]);
+      CLICK[name](shown, 0);
+      await machine.pass(100);
+      expect(await reminders()).toEqual([]);
+    },
+  );
+
+  test('a refusal reaches the panel with the way to mend it, and goes once it is mended', async () => {
+    const { machine, window, ask } = await launch(name, undefined, {
+      refusal: 'Notifications are not allowed',
+    });
+    const problemAfterTest = async () => {
+      await ask('testNotification');
+      await machine.pass(100);
+      return window().sent.at(-1).data.notificationProblem;
+    };
+    expect(await problemAfterTest()).toMatchObject({
+      cause: 'Notifications are not allowed',
+      hasSettings: true,
+    });
+    await ask('openNotificationSettings');
+    expect(called('openExternal')).toEqual([
+      [expect.stringMatching(/^(x-apple|ms-settings).*notifications/i)],
+    ]);
+    system.refusal = undefined;
+    expect(await problemAfterTest()).toBeUndefined();
+  });
+
+  test('it starts at login on request', async () => {
+    const { ask } = await launch(name);
+    expect([
+      (await ask('appState')).startsAtLogin,
+      (await ask('startAtLogin', { on: true })).startsAtLogin,
+    ]).toEqual([false, true]);
+  });
+});
+
+test('macOS is made to ask for its permission at the welcome, before any alert', async () => {
+  await launch('darwin');
+  expect([called('getHistory'), called('dock.hide'), system.notifications]).toEqual([[[]], [[]], []]);
+});
+
+test("a session's title stays text in a toast", async () => {
+  const { shown } = await alerted('win32', '</text><action content="x"/> & co');
+  expect(shown.options.toastXml).toContain(
+    '<text>&lt;/text&gt;&lt;action content=&quot;x&quot;/&gt; &amp; co',
+  );
+});
+
+test('from npm, Windows gets a shortcut with our id, and both it and a toast start our app', async () => {
+  const { machine, ran } = await launch('win32', undefined, { isPackaged: false });
+  const [[id], [activator]] = [called('setAppUserModelId')[0], called('setToastActivatorCLSID')[0]];
+  const args = `"${app.getAppPath()}"`;
+  expect(system.shortcut).toMatchObject({ appUserModelId: id, toastActivatorClsid: activator, args });
+  await machine.pass(15_000);
+  expect(ran).toEqual([
+    [
+      'reg.exe',
+      'add',
+      expect.stringContaining(activator),
+      '/ve',
+      '/d',
+      `"${process.execPath}" ${args}`,
+      '/f',
+    ],
+  ]);
+});
+
+test("the installed app's shortcut stays", async () => {
+  const shortcut = { target: 'C:\\Programs\\Turnlight.exe' };
+  await launch('win32', undefined, { isPackaged: false, shortcut });
+  expect(system.shortcut).toBe(shortcut);
+});
