@@ -1,5 +1,5 @@
 # Run through `npm run dist`, which draws the icons first.
-appId: app.turnlight.Turnlight # Also the AppUserModelID in src/main/index.ts.
+appId: app.turnlight.Turnlight # Also the AppUserModelID in src/main/os/windows.ts.
 productName: Turnlight
 copyright: Copyright © 2026 The Turnlight authors
 artifactName: Turnlight-${version}-${os}-${arch}.${ext}
@@ -12,9 +12,9 @@ files:
   - '!node_modules/electron/**'
 # Other programs, and the system's loader, cannot read inside the archive.
 asarUnpack:
-  - node_modules/ps-list/**
   - node_modules/@koromix/**
   - out/sounds/**
+  - out/logos/sign-*-large.png
 npmRebuild: false
 electronLanguages: [en, en-US]
 publish: null
@@ -45,7 +45,7 @@ mac:
     NSAppleEventsUsageDescription: Turnlight selects the terminal tab of the session that you jump to.
 
 win:
-  # ps-list has no helper for Arm, where Windows runs this build instead.
+  # npm installs only the builder's own koffi. On Arm, Windows runs this build instead.
   target:
     - { target: nsis, arch: [x64] }
   icon: release/icons/icon.ico
@@ -62,5 +62,8 @@ linux:
   category: Development
   maintainer: The Turnlight authors
   synopsis: Which Claude Code or Codex session needs you now?
+# By default its entry passes --no-sandbox. Its launcher still does, where the system has no user namespaces.
+appImage:
+  executableArgs: []
 deb:
   recommends: [wmctrl, xdotool]

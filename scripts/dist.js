@@ -1,11 +1,11 @@
-// Builds this system's installers into release/. usage: npm run dist [-- --dir]
+// Builds this system's installers into release/. usage: npm run dist [-- --dir | target...]
 import fs from 'node:fs';
-import { build } from 'electron-builder';
+import { build, Platform } from 'electron-builder';
 import { writeIcons } from './icons.js';
 
 // A CI secret that is not set arrives as an empty variable, which electron-builder takes for a path.
 for (const name of Object.keys(process.env)) if (process.env[name] === '') delete process.env[name];
-const { CSC_LINK, CSC_NAME, ELECTRON_OVERRIDE_DIST_PATH: electronDist } = process.env;
+const { CSC_LINK, CSC_NAME, TURNLIGHT_HOMEPAGE, ELECTRON_OVERRIDE_DIST_PATH: electronDist } = process.env;
 
 // With an empty identity electron-builder finds the certificate, and notarises if APPLE_ID is set too.
 const signing = (CSC_LINK ?? CSC_NAME) ? { mac: { identity: '' } } : { mac: { notarize: false } };
@@ -15,4 +15,10 @@ const offline = electronDist && {
 };
 
 writeIcons('release/icons');
-await build({ dir: process.argv.includes('--dir'), publish: 'never', config: { ...signing, ...offline } });
+const names = process.argv.slice(2).map((name) => name.replace(/^--/, ''));
+await build({
+  targets: names.length > 0 ? Platform.current().createTarget(names) : undefined,
+  publish: 'never',
+  // A deb must name a home page.
+  config: { ...signing, ...offline, extraMetadata: { homepage: TURNLIGHT_HOMEPAGE } },
+});

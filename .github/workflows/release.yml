@@ -24,11 +24,11 @@ jobs:
       - run: npm test
       - if: runner.os == 'Linux'
         run: |
-          npm pkg set "homepage=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
           mkdir -p release
           npm pack --pack-destination release
       - run: npm run dist
         env:
+          TURNLIGHT_HOMEPAGE: ${{ github.server_url }}/${{ github.repository }}
           CSC_LINK: ${{ runner.os == 'macOS' && secrets.MAC_CERTIFICATE || '' }}
           CSC_KEY_PASSWORD: ${{ secrets.MAC_CERTIFICATE_PASSWORD }}
           APPLE_ID: ${{ secrets.APPLE_ID }}

@@ -1,4 +1,4 @@
-// The app as `npm run dist -- --dir` packs it. Its fuses keep a debugger out, so only the desktop drives it.
+// The app as `npm run dist` packs it. Its fuses keep a debugger out, so only the desktop drives it.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
@@ -49,6 +49,8 @@ test('it welcomes, alerts, jumps, acknowledges from the panel, and serves the co
 test('it holds what other programs must read outside of its archive, and no second Electron', () => {
   const resources = path.join(path.dirname(APP), 'resources');
   const unpacked = fs.readdirSync(path.join(resources, 'app.asar.unpacked'), { recursive: true });
-  expect(unpacked).toEqual(expect.arrayContaining(['out/sounds/wait.wav', 'node_modules/ps-list/index.js']));
+  expect(unpacked).toEqual(
+    expect.arrayContaining(['out/sounds/wait.wav', 'out/logos/sign-finished-large.png']),
+  );
   expect(fs.statSync(path.join(resources, 'app.asar')).size).toBeLessThan(5e6);
 });

@@ -1,21 +1,24 @@
+// The package as npm installs it for Windows, on Windows' Node under Wine.
 import { spawnSync } from 'node:child_process';
+import path from 'node:path';
 import { expect, test } from 'vitest';
 
-test(
-  "on Windows' Node a session goes through working, waiting, acknowledged and stopped",
-  { timeout: 300_000 },
-  () => {
-    const { stdout, stderr, status } = spawnSync(
-      'test/tools/windows-node',
-      ['test/packaged/windows-story.js'],
-      {
-        stdio: ['ignore', 'pipe', 'pipe'],
-        encoding: 'utf8',
-      },
-    );
-    expect([stdout.trim().split(/\s+/), status], stderr).toEqual([
-      ['working', 'waiting', 'acknowledged', 'working', 'stopped'],
-      0,
-    ]);
-  },
-);
+const CLI = path.join(process.env.TURNLIGHT_INSTALLS, 'windows/node_modules/turnlight/out/cli.js');
+
+test.each([
+  'watch',
+  'reused pids',
+  'a running command',
+  'processes and CPU',
+  "Codex's daemon and terminals",
+  'batch files',
+  'hooks and an approval',
+  'resuming without the CLI',
+])('on Windows: %s', { timeout: 300_000 }, (story) => {
+  const args = ['test/packaged/windows/stories.js', `Z:${CLI}`, story];
+  const { stdout, stderr } = spawnSync('test/tools/windows-node', args, {
+    stdio: ['ignore', 'pipe', 'pipe'],
+    encoding: 'utf8',
+  });
+  expect(stdout.trim(), stderr).toBe(`passed: ${story}`);
+});
