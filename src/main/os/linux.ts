@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { Menu, screen } from 'electron';
+import { app, Menu, screen } from 'electron';
 import { ROOT_VARIABLES } from '../../feed/root-variables';
 import { autostartFile, setAutostart } from '../../system/autostart';
 import { unlessFailing } from '../../system/files';
@@ -26,6 +26,11 @@ export function linux(system: System): Platform {
 
     prepare() {
       Menu.setApplicationMenu(null);
+      // GTK would load the graphics driver, 28 MB of it, to draw a menu's icons. What we start must not inherit this.
+      if (!process.env.GDK_GL) {
+        process.env.GDK_GL = 'disable';
+        void app.whenReady().then(() => delete process.env.GDK_GL);
+      }
       return adoptLoginShell(places.env, ROOT_VARIABLES, clock);
     },
 
