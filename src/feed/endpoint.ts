@@ -3,7 +3,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { fingerprint } from '../core/fingerprint';
 import { unlessFailing, unlessMissing } from '../system/files';
-import { isElevated } from '../system/os/windows';
+import { ownAsUser } from '../system/os/windows';
 import { expandHome, type Places } from '../system/places';
 import { ensurePrivateFolder, unwritable, writePrivateFile } from '../system/private-files';
 import { randomId } from '../system/random-id';
@@ -30,13 +30,9 @@ function dial(address: string): Promise<net.Socket | undefined> {
 }
 
 function listen(address: string, listener: (socket: net.Socket) => void): Promise<net.Server> {
-  // An elevated owner's pipe would be for administrators only, and refuse the user's own commands. The key still guards it.
-  const open = process.platform === 'win32' && isElevated();
   return new Promise((resolve, reject) => {
     const server = net.createServer(listener);
-    server
-      .once('error', reject)
-      .listen({ path: address, readableAll: open, writableAll: open }, () => resolve(server));
+    server.once('error', reject).listen({ path: address }, () => resolve(server));
   });
 }
 
@@ -80,6 +76,7 @@ export class Endpoint {
    * both succeed. A killed owner's address just refuses.
    */
   async claim(): Promise<Claim | undefined> {
+    if (this.pipe) unlessFailing(ownAsUser);
     for (const folder of [this.places.data, this.folder]) ensurePrivateFolder(folder);
     const own = `${EVICTABLE}${randomId(4).slice(1)}.sock`;
     const entry = path.join(this.folder, own);

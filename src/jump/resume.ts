@@ -50,7 +50,11 @@ async function openConsole(invocation: Invocation, { places, launch }: Tools): O
   return (await launch('cmd.exe', args, invocation)) ? undefined : NO_TERMINAL;
 }
 
-async function openTerminal(line: string, { places, run, launch }: Tools): Promise<boolean> {
+async function openTerminal(
+  line: string,
+  hasReported: () => boolean,
+  { places, run, launch }: Tools,
+): Promise<boolean> {
   const { platform, env, data } = places;
   if (platform === 'darwin') {
     const script = path.join(data, 'resume.command');
@@ -66,7 +70,8 @@ async function openTerminal(line: string, { places, run, launch }: Tools): Promi
     ...(env.TERMINAL ? [[env.TERMINAL, '-e']] : []),
     ...LINUX_TERMINALS,
   ]) {
-    if (await launch(terminal, [...flags, ...shell])) return true;
+    // Some terminals pass on their command's failure as their own.
+    if ((await launch(terminal, [...flags, ...shell])) || hasReported()) return true;
   }
   return false;
 }
@@ -78,14 +83,22 @@ async function openAndHear(invocation: Invocation, tools: Tools): Opening {
   const report = path.join(places.data, `resume-${randomId(4)}`);
   const say = (word: string): string => `echo ${word} >>${shellWord(report)}`;
   const check = `type ${shellWord(program)} >/dev/null 2>&1 && ${say('found')} || ${say('missing')}`;
+  const enter = invocation.cwd ? `cd ${shellWord(invocation.cwd)} || ${say('gone')}; ` : '';
+  const said = (): string | undefined => files.readText(report)?.split('\n')[0];
   ensurePrivateFolder(places.data);
   writePrivateFile(report, '');
   try {
-    if (!(await openTerminal(`${check}; ${commandLine(invocation, places.platform)}`, tools)))
+    if (
+      !(await openTerminal(
+        `${enter}${check}; ${commandLine(invocation, places.platform)}`,
+        () => !!said(),
+        tools,
+      ))
+    )
       return NO_TERMINAL;
     for (let attempt = 0; attempt < REPORT.times; attempt += 1) {
-      const said = files.readText(report)?.trim();
-      if (said) return said === 'found' ? undefined : notFound(program);
+      const word = said();
+      if (word) return { gone: 'Its folder cannot be entered.', missing: notFound(program) }[word];
       await sleep(clock, REPORT.afterMs);
     }
     return `No terminal had started it after ${duration(REPORT.times * REPORT.afterMs)}.`;

@@ -5,12 +5,15 @@ import type { Wording } from './notices';
 import type { NotificationClick, NotificationContent, Platform } from './os/platform';
 
 const REMARK_MS = 5000;
+const SAME_CLICK_MS = 1000;
 
 /** Shows native notifications, and holds each until it is withdrawn: a collected one loses its handlers. */
 export class Notifier {
   /** Set while the system refuses them. */
   problem?: NotificationProblem;
   private readonly shown = new Map<Electron.Notification, readonly string[]>();
+
+  private lastClick = { at: -Infinity, identity: '' };
 
   constructor(
     private readonly system: Platform['notifications'],
@@ -21,7 +24,7 @@ export class Notifier {
   /** From now on, a click on one of an earlier run counts too. */
   start(): void {
     this.system.start?.({
-      clicked: (click) => this.listener.clicked(click),
+      clicked: (click) => this.clicked(click),
       found: (notification, reminders) => this.shown.set(this.listenTo(notification, reminders), reminders),
     });
   }
@@ -65,15 +68,20 @@ export class Notifier {
   }
 
   private listenTo(notification: Electron.Notification, reminders: readonly string[]): Electron.Notification {
-    if (this.system.central) return notification;
     notification.on('click', () => {
       // Once this handler returns, Electron can no longer close it.
       if (this.system.lingers) notification.close();
-      this.listener.clicked({ reminders });
+      this.clicked({ reminders });
     });
-    return notification.on('action', ({ actionIndex }) =>
-      this.listener.clicked({ reminders, button: actionIndex }),
-    );
+    return notification.on('action', ({ actionIndex }) => this.clicked({ reminders, button: actionIndex }));
+  }
+
+  /** Windows reports a click on the notification, centrally, or both. */
+  private clicked(click: NotificationClick): void {
+    const [at, identity] = [this.clock.now(), JSON.stringify([click.reminders[0], click.button])];
+    if (identity === this.lastClick.identity && Math.abs(at - this.lastClick.at) < SAME_CLICK_MS) return;
+    this.lastClick = { at, identity };
+    this.listener.clicked(click);
   }
 
   private refused(cause: string | undefined): void {

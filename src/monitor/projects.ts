@@ -1,4 +1,4 @@
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import QuickLRU from 'quick-lru';
 import { isSamePath, isWithin, pathKey } from '../core/paths';
 import { SECOND } from '../core/time-rules';
@@ -17,14 +17,23 @@ export interface Project {
 }
 
 /** A mount that sleeps holds on to one of Node's four threads for files. */
-const MOST_AT_ONCE = 2;
+const MOST_AT_ONCE = 3;
 const PATIENCE = 10 * SECOND;
 
-/** Whether a folder, as a person wrote it, is this project's. */
-export function isFolder(written: string, project: Project | undefined, { home, platform }: Places): boolean {
-  const matches = project?.unexamined ? isWithin : isSamePath;
-  return (
-    !!project && [written, expandHome(written, home)].some((each) => matches(project.folder, each, platform))
+/** Such as `/mnt/nas` or `~/Documents`. It is no project's, and may be a mount. */
+function areaOf(folder: string, { home, platform }: Places): string {
+  const depth = isWithin(folder, home, platform) ? pathKey(home, platform).split('/').length + 1 : 3;
+  return pathKey(folder, platform).split('/').slice(0, depth).join('/');
+}
+
+/** Whether a folder, as a person wrote it, is this project's. One that was not looked into may be in a repository above it. */
+export function isFolder(written: string, project: Project | undefined, places: Places): boolean {
+  if (!project) return false;
+  const { home, platform } = places;
+  const mayHoldIt = (folder: string): boolean =>
+    isWithin(project.folder, folder, platform) && !isWithin(areaOf(project.folder, places), folder, platform);
+  return [written, expandHome(written, home)].some(
+    (each) => isSamePath(project.folder, each, platform) || (project.unexamined === true && mayHoldIt(each)),
   );
 }
 
@@ -33,6 +42,7 @@ export class Projects {
   private readonly known = new QuickLRU<string, Project>({ maxSize: 5000 });
   private readonly spellings = new QuickLRU<string, string>({ maxSize: 5000 });
   private readonly limit = pLimit(MOST_AT_ONCE);
+  private readonly areas = new Map<string, LimitFunction>();
   private outdated = new Set<string>();
 
   constructor(
@@ -50,7 +60,16 @@ export class Projects {
     if (known) return known;
     const guess = { ...this.projectAt(withoutWorktree(cwd)), unexamined: true };
     this.known.set(key, guess);
-    const lookup = this.limit(() => this.examine(key, guess));
+    // One at a time in each area, so that a mount that sleeps holds up no other.
+    const area = areaOf(guess.folder, this.system.places);
+    const inTurn = this.areas.get(area) ?? pLimit(1);
+    this.areas.set(area, inTurn);
+    const lookup = inTurn(async () => {
+      await this.limit(() => this.examine(key, guess));
+      if (inTurn.pendingCount > 0) return;
+      this.areas.delete(area);
+      this.announce();
+    });
     this.listener.awaited(within(this.system.clock, PATIENCE, lookup).catch(() => this.announce()));
     return guess;
   }
@@ -66,7 +85,6 @@ export class Projects {
     } catch {
       // A folder that we may not look into stays its own project.
     }
-    if (this.limit.pendingCount === 0) this.announce();
   }
 
   private announce(): void {

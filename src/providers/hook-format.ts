@@ -58,7 +58,7 @@ export interface HookFormat {
   /** The setting that keeps them from running, if there is one. */
   blockedBy?(root: string, system: System): string | undefined;
   /** Why they would do more harm than good in this root, if they would. */
-  unwelcome?(root: string, system: System): string | undefined;
+  unwelcome?(root: string, system: System, isOn: (name: string) => boolean): string | undefined;
   approvals?: ApprovalFormat;
   decode(payload: string): HookMessage | undefined;
 }

@@ -15,8 +15,8 @@ export async function adoptLoginShell(
   clock: Clock,
   ask: () => Promise<Environment> = askLoginShell,
 ): Promise<void> {
-  // A terminal has passed them on already.
-  if (env.TERM) return;
+  // A terminal has passed them on already. A desktop's session may have inherited one of those two names.
+  if (env.TERM && !['linux', 'dumb'].includes(env.TERM)) return;
   const adopted = ask().then((shell) => {
     env.PATH = [...new Set([shell.PATH, env.PATH].flatMap((list) => list?.split(':') ?? []))]
       .filter(Boolean)

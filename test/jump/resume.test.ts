@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { desk } from './desk';
 
 /** A session that is gone, on a system whose new terminal does what `terminal` says with the command line. */
-function gone(platform, { installed = true, terminal = 'opens' } = {}) {
+function gone(platform, { installed = true, terminal = 'opens', folder = '' } = {}) {
   const { machine, go, calls, resume } = desk({ platform, ownEnv: { DISPLAY: ':9' } });
   const { system, home } = machine;
   const program = process.platform === 'win32' ? 'claude.cmd' : 'claude';
@@ -20,7 +20,7 @@ function gone(platform, { installed = true, terminal = 'opens' } = {}) {
   }
   system.launch = async (...call) => open(...call);
   system.run = async (...call) => ({ ok: open(...call), stdout: '', stderr: '' });
-  const where = { pids: [], resume: { ...resume, cwd: home, safe: true } };
+  const where = { pids: [], resume: { ...resume, cwd: path.join(home, folder), safe: true } };
   async function resumed() {
     const result = go(where, { resume: true });
     await machine.pass(20_000);
@@ -59,5 +59,14 @@ describe.each(process.platform === 'win32' ? ['win32'] : ['linux', 'darwin', 'wi
         offer: { runnable: false },
       });
     });
+  },
+);
+
+test.runIf(process.platform !== 'win32')(
+  'a folder that only the terminal may look at, and that is gone, is no success',
+  async () => {
+    const { machine, resumed } = gone('darwin', { folder: 'Documents/shop' });
+    machine.system.projectFiles = { kind: () => Promise.reject(new Error('macOS guards it')) };
+    expect(await resumed()).toMatchObject({ reached: 'nothing', note: 'Its folder cannot be entered.' });
   },
 );

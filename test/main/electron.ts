@@ -11,7 +11,8 @@ const fresh = () => ({
   history: [] as Notification[],
   activated: undefined as ((details: Electron.ActivationArguments) => void) | undefined,
   ask: undefined as Parameters<Electron.IpcMain['handle']>[1] | undefined,
-  shortcut: undefined as Electron.ShortcutDetails | undefined,
+  shortcuts: new Map<string, Electron.ShortcutDetails>(),
+  launchInfo: {} as Partial<Electron.NotificationResponse>,
   logoBounds: { x: 0, y: 0, width: 0, height: 0 },
   workArea: { x: 0, y: 0, width: 1440, height: 900 },
   refusal: undefined as string | undefined,
@@ -41,12 +42,13 @@ export const app = Object.assign(
   appEvents,
   {
     isPackaged: true as boolean,
-    whenReady: () => Promise.resolve(),
+    whenReady: () => Promise.resolve().then((): void => void appEvents.emit('ready', {}, system.launchInfo)),
     requestSingleInstanceLock: () => true,
     getVersion: () => '1.0.0',
     getAppPath: () => 'C:\\Program Files\\npm\\turnlight',
     getPath: (name) => name,
     setPath: note('setPath'),
+    setName: note('setName'),
     disableHardwareAcceleration: note('disableHardwareAcceleration'),
     setAppUserModelId: note('setAppUserModelId'),
     setToastActivatorCLSID: note('setToastActivatorCLSID'),
@@ -72,12 +74,8 @@ export const screen = {
 } satisfies Partial<Electron.Screen>;
 
 export const shell = {
-  readShortcutLink() {
-    if (!system.shortcut) throw new Error('Failed to read shortcut link');
-    return system.shortcut;
-  },
-  writeShortcutLink(_link: string, operation: unknown, details?: Electron.ShortcutDetails) {
-    system.shortcut = details ?? (operation as Electron.ShortcutDetails);
+  writeShortcutLink(link: string, operation: unknown, details?: Electron.ShortcutDetails) {
+    system.shortcuts.set(link, details ?? (operation as Electron.ShortcutDetails));
     return true;
   },
   openExternal: (link) => Promise.resolve(note('openExternal')(link)),

@@ -60,12 +60,16 @@ const CLICK = {
     const live = system.history.find(({ id }) => id === shown.id) ?? shown;
     return button === undefined ? live.emit('click', {}) : live.emit('action', { actionIndex: button });
   },
-  win32(shown, button) {
+  win32(shown, button, ways = ['own', 'central']) {
     const all = [...shown.options.toastXml.matchAll(/(?:launch|arguments)="([^"]*)"/g)];
-    shown.emit('click', {});
-    system.activated({ type: 'click', arguments: unescaped(all[(button ?? -1) + 1][1]) });
+    if (ways.includes('own') && button === undefined && system.notifications.includes(shown))
+      shown.emit('click', {});
+    if (ways.includes('central'))
+      system.activated({ type: 'click', arguments: unescaped(all[(button ?? -1) + 1][1]) });
   },
 };
+
+const jumpsIn = ({ sent }) => sent.flatMap(({ opening }) => opening?.jumped?.key ?? []);
 
 describe.each([
   ['darwin', /claude-waiting-permission\.png$/, '1', { x: 1014, y: 38 }, { type: 'panel' }],
@@ -120,8 +124,7 @@ describe.each([
       CLICK[name](shown);
       await machine.pass(100);
       // No terminal can be reached here, so the panel opens with what the jump came to.
-      const jumps = window().sent.flatMap(({ opening }) => opening?.jumped?.key ?? []);
-      expect([jumps, (await reminders()).length]).toEqual([[`claude:${first.session.id}`], 1]);
+      expect([jumpsIn(window()), (await reminders()).length]).toEqual([[`claude:${first.session.id}`], 1]);
       CLICK[name](shown, 0);
       await machine.pass(100);
       expect(await reminders()).toEqual([]);
@@ -174,7 +177,14 @@ test('from npm, Windows gets a shortcut with our id, and both it and a toast sta
   const { machine, ran } = await launch('win32', undefined, { isPackaged: false });
   const [[id], [activator]] = [called('setAppUserModelId')[0], called('setToastActivatorCLSID')[0]];
   const args = `"${app.getAppPath()}"`;
-  expect(system.shortcut).toMatchObject({ appUserModelId: id, toastActivatorClsid: activator, args });
+  // Electron keeps a shortcut under the app's name, and the installed app has the plain one.
+  expect([called('setName'), ...system.shortcuts]).toMatchObject([
+    [['Turnlight (npm)']],
+    [
+      expect.stringMatching(/Turnlight \(npm\)\.lnk$/),
+      { appUserModelId: id, toastActivatorClsid: activator, args },
+    ],
+  ]);
   await machine.pass(15_000);
   expect(ran).toEqual([
     [
@@ -189,8 +199,26 @@ test('from npm, Windows gets a shortcut with our id, and both it and a toast sta
   ]);
 });
 
-test("the installed app's shortcut stays", async () => {
-  const shortcut = { target: 'C:\\Programs\\Turnlight.exe' };
-  await launch('win32', undefined, { isPackaged: false, shortcut });
-  expect(system.shortcut).toBe(shortcut);
+test("a running app on Windows may hear of a click only on the toast's own object", async () => {
+  const { machine, shown, window } = await alerted('win32');
+  CLICK.win32(shown, undefined, ['own']);
+  await machine.pass(100);
+  expect(jumpsIn(window())).toHaveLength(1);
 });
+
+test.each([
+  ['com.apple.UNNotificationDefaultActionIdentifier', 1, 1],
+  ['ACTION_0', 0, 0],
+  ['com.apple.UNNotificationDismissActionIdentifier', 0, 1],
+])(
+  'on macOS, %s that starts the app makes %i jumps and leaves %i reminders',
+  async (actionIdentifier, ...expected) => {
+    const { machine, shown, quit } = await alerted('darwin');
+    await quit();
+    const { window, reminders } = await launch('darwin', machine, {
+      launchInfo: { identifier: shown.id, actionIdentifier },
+    });
+    await machine.pass();
+    expect([jumpsIn(window()).length, (await reminders()).length]).toEqual(expected);
+  },
+);

@@ -20,7 +20,9 @@ test('a mount that sleeps holds up no alert, and its session joins its project w
   };
   const stat = vi.spyOn(machine.system.files, 'stat');
   await machine.start();
-  const [far, near] = ['mount/shop', 'api'].map((folder) => inRepository(machine, folder));
+  const [far] = ['shop', 'b', 'c', 'd'].map((name) => inRepository(machine, `mount/${name}`));
+  await machine.pass();
+  const near = inRepository(machine, 'api');
   far.askPermission('make');
   expect(await machine.outcome(far)).toEqual(['waiting-permission', ['waiting-permission']]);
   const names = () => [far, near].map((each) => machine.view(each).project.name);
@@ -38,9 +40,11 @@ test
   async (guarded) => {
     const machine = new Machine();
     machine.system.projectFiles = projectFiles(findPlaces({}, machine.home, 'darwin'));
-    machine.write('turnlight/settings.json', { mutedProjects: [`~/${guarded}/shop`] });
+    machine.write('turnlight/settings.json', { mutedProjects: ['~', '~/Documents', `~/${guarded}/shop`] });
     const session = inRepository(machine, `${guarded}/shop`);
+    const other = inRepository(machine, `${guarded}/api`);
     await machine.start();
+    expect(machine.view(other).muted).toBe(false);
     expect(machine.view(session)).toMatchObject({ project: { name: 'web' }, muted: true });
     expect(await machine.system.projectFiles.kind(path.join(machine.home, 'Documents2'))).toBeUndefined();
   },

@@ -103,4 +103,17 @@ describe("on Windows, Codex's daemon", () => {
     const changes = await new HookInstaller(machine.system).change({ action: 'install', apply: true });
     expect(changes).toMatchObject([{ name: 'Codex', diff: [], unwelcome: expect.stringContaining('flash') }]);
   });
+
+  test.each([
+    ['has ended', ({ machine, daemon }) => machine.table.delete(daemon)],
+    ['is not listened to', ({ machine }) => machine.write('turnlight/settings.json', { codexDaemon: false })],
+  ])('that %s leaves the proof to hooks', async (_case, change) => {
+    const given = withDaemon();
+    change(given);
+    const [{ diff }] = await new HookInstaller(given.machine.system).change({
+      action: 'install',
+      apply: false,
+    });
+    expect(diff.join()).toContain('PermissionRequest');
+  });
 });

@@ -42,6 +42,7 @@ function changedLines(before: string, after: string): string[] {
 /** The one place where an agent's own files are changed, and only on request. */
 export class HookInstaller {
   private readonly layout: HookLayout;
+  private readonly settings: SettingsFile;
   private readonly roots: HookRoot[];
 
   constructor(
@@ -50,7 +51,8 @@ export class HookInstaller {
     private readonly lastVersions?: () => Promise<Partial<Record<string, string>>>,
   ) {
     this.layout = hookLayout(system.places);
-    this.roots = rootFolders(system, new SettingsFile(system).current).flatMap((root) =>
+    this.settings = new SettingsFile(system);
+    this.roots = rootFolders(system, this.settings.current).flatMap((root) =>
       root.provider.hooks ? { ...root, hooks: root.provider.hooks } : [],
     );
   }
@@ -71,7 +73,7 @@ export class HookInstaller {
         trustStep: hooks.trustStep,
         helps: hooks.helps,
         blocked: unlessFailing(() => hooks.blockedBy?.(root.folder, this.system)),
-        unwelcome: unlessFailing(() => hooks.unwelcome?.(root.folder, this.system)),
+        unwelcome: this.whyUnwelcome(root),
         approvals: this.hasApprovals(root),
       };
       try {
@@ -114,6 +116,10 @@ export class HookInstaller {
     for (const each of unused) fs.rmSync(each, { recursive: true, force: true });
   }
 
+  private whyUnwelcome({ hooks, folder }: HookRoot): string | undefined {
+    return unlessFailing(() => hooks.unwelcome?.(folder, this.system, (name) => this.settings.isOn(name)));
+  }
+
   private hasApprovals(root: HookRoot): boolean | null {
     if (!root.hooks.approvals) return null;
     const script = path.basename(this.layout.approvalScript(root.provider.id));
@@ -128,7 +134,7 @@ export class HookInstaller {
     root: HookRoot,
     { action, apply, approvals = this.hasApprovals(root) ?? false }: HookRequest,
   ): Promise<Omit<HookChange, 'name' | 'file'>> {
-    const unwelcome = action === 'install' ? root.hooks.unwelcome?.(root.folder, this.system) : undefined;
+    const unwelcome = action === 'install' ? this.whyUnwelcome(root) : undefined;
     const wanted = action === 'install' && !unwelcome ? await this.registrations(root, approvals) : [];
     const file = this.fileOf(root);
     const planned = file.plan(wanted);

@@ -1,20 +1,34 @@
-import { app, Menu, Notification, screen } from 'electron';
+import { app, Menu, Notification, screen, type NotificationResponse } from 'electron';
 import { ROOT_VARIABLES } from '../../feed/root-variables';
 import { adoptLoginShell } from '../../system/login-shell';
 import { randomId } from '../../system/random-id';
 import type { System } from '../../system/system';
 import { loginItem } from './login-item';
-import type { Platform } from './platform';
+import type { NotificationClick, Platform } from './platform';
 
 /** The system plays these with the notification, and so keeps quiet under Focus. */
 const SOUNDS = { wait: 'Ping', finish: 'Glass' } as const;
 
+const remindersIn = (id: string): string[] => id.split(' ').slice(1);
+
+/** The click on a notification that has started the app, if one has. */
+function launchClick({
+  identifier,
+  actionIdentifier = '',
+}: Partial<NotificationResponse>): NotificationClick | undefined {
+  const button = /^ACTION_(\d+)$/.exec(actionIdentifier)?.[1];
+  if (!identifier || !(button ?? actionIdentifier.endsWith('DefaultActionIdentifier'))) return undefined;
+  return { reminders: remindersIn(identifier), button: button ? Number(button) : undefined };
+}
+
 export function macos({ places, clock }: System): Platform {
+  let launchedBy: NotificationClick | undefined;
   return {
     name: 'darwin',
 
     prepare() {
       app.dock?.hide();
+      app.once('ready', (_event, launchInfo) => (launchedBy = launchClick(launchInfo)));
       // It is never seen, but carries the keys for copy, paste and quit.
       Menu.setApplicationMenu(Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }]));
       return adoptLoginShell(places.env, ROOT_VARIABLES, clock);
@@ -40,10 +54,12 @@ export function macos({ places, clock }: System): Platform {
         actions: buttons.map((text) => ({ type: 'button', text })),
       }),
       // The first use of notifications is what makes macOS ask, so at the first launch it asks beside the welcome.
-      start: (listener) =>
+      start(listener) {
+        if (launchedBy) listener.clicked(launchedBy);
         void Notification.getHistory().then((left) => {
-          for (const each of left) listener.found(each, each.id.split(' ').slice(1));
-        }),
+          for (const each of left) listener.found(each, remindersIn(each.id));
+        });
+      },
       remedy: {
         advice: 'Allow them in System Settings, under Notifications, Turnlight.',
         link: 'x-apple.systempreferences:com.apple.Notifications-Settings.extension',

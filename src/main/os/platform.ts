@@ -23,8 +23,6 @@ interface Notifications {
   optionsFor(content: NotificationContent): NotificationConstructorOptions;
   /** Called once the app can act on a click. */
   start?(listener: NotificationListener): void;
-  /** All clicks come through `start`, so those of each notification's own events would count twice. */
-  central?: boolean;
   /** A click leaves it on screen. */
   lingers?: boolean;
   shown?(content: NotificationContent): void;

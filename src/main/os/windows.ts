@@ -1,16 +1,21 @@
 import path from 'node:path';
 import { app, Menu, Notification, screen, shell } from 'electron';
-import { unlessFailing } from '../../system/files';
 import type { System } from '../../system/system';
 import { unpackedAsset } from '../assets';
 import { escapeMarkup } from './markup';
 import { launchArguments, loginItem } from './login-item';
 import type { NotificationClick, NotificationContent, Platform } from './platform';
 
-/** A Start Menu shortcut must carry this id, or Windows shows no toast. */
-const APP_ID = 'app.turnlight.Turnlight';
-/** Left alone it is new at every start, and a click on an earlier run's toast goes nowhere. */
-const TOAST_ACTIVATOR = '{6C1F0B52-93D7-4E0A-B6A4-7D2E58C3F941}';
+/**
+ * Windows shows a toast only if a Start Menu shortcut carries its app's id. Left alone, the activator is new at every start, and a click
+ * on an earlier run's toast goes nowhere. Electron points both at the program that runs, so the one from npm has its own.
+ */
+const INSTALLED = { id: 'app.turnlight.Turnlight', activator: '{6C1F0B52-93D7-4E0A-B6A4-7D2E58C3F941}' };
+const FROM_NPM = {
+  id: 'app.turnlight.Turnlight.npm',
+  activator: '{0B7E64C9-2A51-4F38-9D6C-E41F83A7B205}',
+  name: 'Turnlight (npm)',
+};
 /** Electron registers the activator in the background. */
 const REGISTERED_AFTER_MS = 15_000;
 /** A toast can have only the system's sounds, and only its own keeps quiet under Do Not Disturb. */
@@ -55,20 +60,16 @@ function registerFromNpm({ clock, run }: System): void {
     'Windows',
     'Start Menu',
     'Programs',
-    'Turnlight.lnk',
+    `${FROM_NPM.name}.lnk`,
   );
   const args = launchArguments()
     .map((each) => `"${each}"`)
     .join(' ');
-  // The installed app's shortcut has the same id, and stays.
-  const target = unlessFailing(() => shell.readShortcutLink(link).target);
-  if (!target || /electron\.exe$/i.test(target)) {
-    shell.writeShortcutLink(link, 'create', {
-      ...{ target: process.execPath, args, icon: unpackedAsset('icons/icon.ico'), iconIndex: 0 },
-      ...{ appUserModelId: APP_ID, toastActivatorClsid: TOAST_ACTIVATOR },
-    });
-  }
-  const key = `HKCU\\Software\\Classes\\CLSID\\${TOAST_ACTIVATOR}\\LocalServer32`;
+  shell.writeShortcutLink(link, 'create', {
+    ...{ target: process.execPath, args, icon: unpackedAsset('icons/icon.ico'), iconIndex: 0 },
+    ...{ appUserModelId: FROM_NPM.id, toastActivatorClsid: FROM_NPM.activator },
+  });
+  const key = `HKCU\\Software\\Classes\\CLSID\\${FROM_NPM.activator}\\LocalServer32`;
   clock.after(
     REGISTERED_AFTER_MS,
     () => void run('reg.exe', ['add', key, '/ve', '/d', `"${process.execPath}" ${args}`, '/f']),
@@ -80,8 +81,10 @@ export function windows(system: System): Platform {
     name: 'win32',
 
     async prepare() {
-      app.setAppUserModelId(APP_ID);
-      app.setToastActivatorCLSID(TOAST_ACTIVATOR);
+      const { id, activator } = app.isPackaged ? INSTALLED : FROM_NPM;
+      if (!app.isPackaged) app.setName(FROM_NPM.name);
+      app.setAppUserModelId(id);
+      app.setToastActivatorCLSID(activator);
       Menu.setApplicationMenu(null);
       await app.whenReady();
       if (!app.isPackaged) registerFromNpm(system);
@@ -94,7 +97,6 @@ export function windows(system: System): Platform {
 
     notifications: {
       optionsFor: (content) => ({ toastXml: toastXml(content) }),
-      central: true,
       start(listener) {
         // The first use of notifications is what lets Windows reach us.
         if (Notification.isSupported())

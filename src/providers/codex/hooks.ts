@@ -3,6 +3,7 @@ import { decodeWith, type HookFormat, type HookMessage, type HookPayload } from 
 import { clip } from '../parsing';
 import { describeCommand, describePatch, PATCH, SHELL } from './calls';
 import { daemonPid } from './daemon-address';
+import { DAEMON_SWITCH } from './live';
 
 const toolInput = z.object({ command: z.string() });
 
@@ -30,8 +31,8 @@ export const codexHooks: HookFormat = {
   trustStep:
     'Codex runs new hooks only once you trust them: start codex and accept "Hooks need review", or use /hooks.',
   // The daemon has no console, so Windows opens one for whatever it starts (openai/codex#44768). No command can hide that.
-  unwelcome: (root, { places, files }) =>
-    places.platform === 'win32' && daemonPid(root, files) !== undefined
+  unwelcome: (root, { places, files, processes }, isOn) =>
+    places.platform === 'win32' && isOn(DAEMON_SWITCH.name) && processes.isAlive(daemonPid(root, files) ?? 0)
       ? "Codex's daemon would flash a window for each hook, and tells Turnlight all that they would"
       : undefined,
   decode: decodeWith(reportOf),

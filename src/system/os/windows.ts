@@ -18,7 +18,9 @@ const queryProcess = native(
   'uint32 NtQueryInformationProcess(intptr, int, void *, uint32, void *)',
 );
 const splitCommand = native<unknown>('shell32.dll', 'void *CommandLineToArgvW(str16, void *)');
-const isAdministrator = native('shell32.dll', 'int IsUserAnAdmin()');
+const openToken = native('advapi32.dll', 'int OpenProcessToken(intptr, uint32, void *)');
+const readToken = native('advapi32.dll', 'int GetTokenInformation(intptr, int, void *, uint32, void *)');
+const changeToken = native('advapi32.dll', 'int SetTokenInformation(intptr, int, void *, uint32)');
 
 const MAY = { query: 0x1000, wait: 0x100000, readMemory: 0x10 } as const;
 const ASK = { processes: 5, basics: 0, commandLine: 60 } as const;
@@ -27,6 +29,7 @@ const STATUS = { ok: 0, tooSmall: 0xc0000004, unknownQuestion: 0xc0000003 } as c
 const ROW = { next: 0, created: 32, userTime: 40, kernelTime: 48, name: 56, pid: 80, ppid: 88 } as const;
 /** From PROCESS_BASIC_INFORMATION to the PEB, on to its parameters, and the two strings in those. */
 const AT = { peb: 8, parameters: 0x20, folder: 0x38, commandLine: 0x70 } as const;
+const TOKEN = { ofThisProcess: -1, queryAndAdjust: 0x88, user: 1, owner: 4 } as const;
 const TICKS_PER_MS = 10_000n;
 const MS_FROM_1601_TO_1970 = 11_644_473_600_000;
 
@@ -119,8 +122,17 @@ function stat(pid: number): ProcessStat | undefined {
   });
 }
 
-export function isElevated(): boolean {
-  return !!unlessFailing(() => isAdministrator());
+/**
+ * A new pipe lets its owner write, and what an elevated process makes is owned by the administrators. It would refuse the
+ * user's own commands. This makes the user the owner, as in any other process.
+ */
+export function ownAsUser(): void {
+  const [handle, user] = [Buffer.alloc(8), Buffer.alloc(256)];
+  if (!openToken(TOKEN.ofThisProcess, TOKEN.queryAndAdjust, handle)) return;
+  const token = handle.readUInt32LE();
+  // Both records begin with a pointer to the user's id.
+  if (readToken(token, TOKEN.user, user, user.length, handle)) changeToken(token, TOKEN.owner, user, 8);
+  closeHandle(token);
 }
 
 export function windowsProcesses(clock: Clock): ProcessSource {
