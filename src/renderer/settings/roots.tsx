@@ -49,10 +49,7 @@ export function Roots(): VNode {
           </div>
         );
       })}
-      <p class="muted">
-        An app that is not started from a shell sees none of its variables. If you have moved a CLI's folder,
-        add it here.
-      </p>
+      <p class="muted">Add the folder of a second account, or one that only an alias or a script names.</p>
       {settings.switches.map(({ name, ...shown }) => (
         <Switch {...shown} set={(on) => change({ [name]: on })} />
       ))}
