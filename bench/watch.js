@@ -26,17 +26,20 @@ export function cpuMsIn(stat) {
 /** Starts `watch --json`, or another program that prints such lines, and lets it settle. */
 export async function startWatch(home, args = ['out/cli.js', 'watch', '--json']) {
   const child = spawn(process.execPath, args, { env: { ...environmentOf(home), DISPLAY: '' } });
-  const waiting = new Map();
+  const [waiting, states] = [new Map(), new Map()];
   const alerts = [];
   createInterface({ input: child.stdout }).on('line', (text) => {
     const line = JSON.parse(text);
-    if (line.type === 'state') waiting.get(line.session)?.(performance.now());
+    // The baseline's lines have no state.
+    const changed = line.type === 'state' && (!line.state || line.state !== states.get(line.session));
+    if (changed) waiting.get(line.session)?.(performance.now());
+    if (changed) states.set(line.session, line.state);
     if (line.type === 'alert') alerts.push(line);
   });
   await sleep(5000);
   return {
     alerts,
-    /** Resolves with the time of its next line about a session. */
+    /** Resolves with the time at which it next says that a session's state has changed. */
     next: ({ id }) => new Promise((resolve) => waiting.set(id, resolve)),
     cpuMs: () => cpuMsIn(fs.readFileSync(`/proc/${child.pid}/stat`, 'utf8')),
     stop: () => (child.kill(), once(child, 'exit')),

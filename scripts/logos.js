@@ -14,6 +14,20 @@ const INKS = {
   light: '#ffffff',
 };
 
+/** Drawn with one stroke each, about the origin, as no font can be counted on. */
+const COUNTS = {
+  2: 'M-1.4-1.1C-1.2-2.8 1.5-2.7 1.4-.9C1.3.2-.6 1.1-1.4 2.2H1.5',
+  3: 'M-1.3-2.2H1.3L-.2-.4C2.1-.4 2 2.3-.1 2.3Q-1 2.3-1.4 1.6',
+  4: 'M.8 2.3V-2.3L-1.8 1.1H1.6',
+  5: 'M1.3-2.2H-1.1L-1.3-.2C2.1-1.4 2.2 2.3-.1 2.3Q-.9 2.3-1.4 1.7',
+  6: 'M.6-2.3L-1.2.1A1.45 1.45 0 1 0-1 -.15',
+  7: 'M-1.4-2.1H1.5L-.5 2.3',
+  8: 'M0-.2A1.05 1.05 0 1 1 .01-.2A1.3 1.3 0 1 1 0-.2',
+  9: 'M-.6 2.3L1.2-.1A1.45 1.45 0 1 0 1 .15',
+  more: 'M-2 0H2M0-2V2',
+};
+const BADGED_SIZE = 48;
+
 /** One for each of Windows' scales, from 100% to 400%, so that none is stretched. */
 const WINDOWS_SIZES = [16, 20, 24, 28, 32, 36, 40, 48, 56, 64];
 
@@ -54,29 +68,44 @@ async function importSource(contents) {
 }
 
 export async function writeLogos(folder) {
-  const { PROVIDERS, STATES, logoShapesOf, shapesOf, transformOf } = await importSource(
+  const { PROVIDERS, STATES, isWait, logoShapesOf, shapesOf, transformOf } = await importSource(
     "export * from './presentation/signs'; export * from './core/states'; export * from './providers';",
   );
   const path = (shape) =>
     `<path d="${shape.path}" fill="${INKS[shape.fill] ?? 'none'}" stroke="${INKS[shape.stroke] ?? 'none'}"
       stroke-width="${shape.width ?? 0}" stroke-dasharray="${shape.dashes ?? 'none'}" transform="${transformOf(shape) ?? ''}"/>`;
-  const svg = (shapes, margin = 0) =>
-    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${-margin} ${-margin} ${16 + 2 * margin} ${16 + 2 * margin}"
-      stroke-linecap="round" stroke-linejoin="round">${shapes.map(path).join('')}</svg>`;
+  const svg = (body, box = '0 0 16 16') =>
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${box}" stroke-linecap="round" stroke-linejoin="round">${body}</svg>`;
+  const save = (name, image) => fs.writeFileSync(`${folder}/${name}`, image);
 
   function write(name, shapes) {
-    fs.writeFileSync(`${folder}/${name}.png`, png(svg(shapes), 16));
-    fs.writeFileSync(`${folder}/${name}@2x.png`, png(svg(shapes), 32));
+    const body = shapes.map(path).join('');
+    save(`${name}.png`, png(svg(body), 16));
+    save(`${name}@2x.png`, png(svg(body), 32));
     // Linux bars stretch an icon to their full height.
-    fs.writeFileSync(`${folder}/${name}-large.png`, png(svg(shapes, 2), 48));
+    save(`${name}-large.png`, png(svg(body, '-2 -2 20 20'), 48));
+    return body;
   }
 
   fs.mkdirSync(folder, { recursive: true });
-  for (const state of STATES) {
-    write(`sign-${state}`, shapesOf(state));
-    for (const { id, outline } of state === 'archived' ? [] : PROVIDERS) {
-      write(`${id}-${state}`, logoShapesOf(state, outline));
-      fs.writeFileSync(`${folder}/${id}-${state}.ico`, ico(svg(logoShapesOf(state, outline)), WINDOWS_SIZES));
+  for (const state of STATES) write(`sign-${state}`, shapesOf(state));
+  const looks = [
+    ...STATES.filter((state) => state !== 'archived').map((state) => ({ state })),
+    ...['working', 'stopped', 'idle'].flatMap((state) =>
+      STATES.filter(isWait).map((wait) => ({ state, wait })),
+    ),
+  ];
+  for (const { id, outline } of PROVIDERS) {
+    for (const { state, wait } of looks) {
+      const name = [id, state, wait].filter(Boolean).join('-');
+      const body = write(name, logoShapesOf(state, outline, wait));
+      save(`${name}.ico`, ico(svg(body), WINDOWS_SIZES));
+      // It steps down and to the left, so that the badge leaves its mark free.
+      save(`${name}-counted.png`, png(svg(body, '0 -4 20 20'), BADGED_SIZE));
     }
+  }
+  for (const [name, stroke] of Object.entries(COUNTS)) {
+    const badge = `<circle r="3.9" fill="#25262b" stroke="#fff" stroke-width=".5"/><path d="${stroke}" fill="none" stroke="#fff" stroke-width="1.15"/>`;
+    save(`count-${name}.png`, png(svg(badge, '-11.8 -4.2 16 16'), BADGED_SIZE));
   }
 }

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { _electron } from 'playwright-core';
 import { png } from './logos.js';
+import { ClaudeSample } from './samples/claude.js';
 import { crowd } from './samples/crowd.js';
 import { environmentOf, throwawayHome } from './samples/home.js';
 import { nextSteps, workday } from './samples/workday.js';
@@ -24,19 +25,19 @@ async function withPanel(prepare, use) {
   if (app.windows().length === 0) await app.evaluate((electron) => electron.app.emit('second-instance'));
   const page = await app.firstWindow();
   const devtools = await page.context().newCDPSession(page);
-  async function shoot(name, { colorScheme = 'light', whole = false } = {}) {
+  async function shoot(name, { colorScheme = 'light', whole = false, pointAt } = {}) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     // The window is no taller than its screen allows. A picture may be, and rows get their height as they show.
     for (let round = 0; round < 3; round += 1) {
-      await page.locator('main').dispatchEvent('pointerleave');
+      await page.getByRole('main').dispatchEvent('pointerleave');
       await sleep(300);
       const natural = await page.evaluate(
         () =>
           innerHeight -
-          document.querySelector('main').clientHeight +
-          document.querySelector('.content').offsetHeight,
+          document.querySelector('.screen:not([hidden]) main').clientHeight +
+          document.querySelector('.screen:not([hidden]) .content').offsetHeight,
       );
-      const size = { width: 420, height: whole ? natural : Math.min(natural, 680) };
+      const size = { width: 460, height: whole ? natural : Math.min(natural, 720) };
       await devtools.send('Emulation.setDeviceMetricsOverride', {
         ...size,
         deviceScaleFactor: 2,
@@ -44,6 +45,7 @@ async function withPanel(prepare, use) {
       });
     }
     await page.evaluate(() => document.activeElement.blur());
+    if (pointAt) await pointAt.hover();
     fs.writeFileSync(`${FOLDER}/${name}.png`, (await devtools.send('Page.captureScreenshot')).data, 'base64');
   }
   try {
@@ -54,28 +56,38 @@ async function withPanel(prepare, use) {
   }
 }
 
-/** Every logo at 16 px, and again at twice the density, on a light bar, a dark one and two of high contrast. */
+/** Every logo at 16 px and at twice the density, on a light bar and a dark one. The last of each line have counts. */
 function logoSheet() {
-  const names = fs
-    .readdirSync('out/logos')
-    .flatMap((file) => /^((?!sign-)[a-z-]+)@2x\.png$/.exec(file)?.[1] ?? []);
+  const names = fs.readdirSync('out/logos').flatMap((file) => /^(.*)\.ico$/.exec(file)?.[1] ?? []);
+  const providers = [...new Set(names.map((name) => name.split('-')[0]))];
   const image = (file, x, y, size) =>
     `<image x="${x}" y="${y}" width="${size}" height="${size}" href="data:image/png;base64,${fs.readFileSync(`out/logos/${file}.png`, 'base64')}"/>`;
-  const width = names.length * 44 + 12;
-  const bars = ['#f3f3f3', '#202020', '#ffffff', '#000000'].map(
-    (colour, row) =>
-      `<rect y="${row * 80}" width="${width}" height="80" fill="${colour}"/>` +
-      names
-        .map(
-          (name, index) =>
-            image(name, 20 + index * 44, row * 80 + 10, 16) +
-            image(`${name}@2x`, 12 + index * 44, row * 80 + 38, 32),
-        )
-        .join(''),
+  const lineOf = (provider) => [
+    ...names.filter((name) => name.startsWith(provider)).map((name) => [`${name}@2x`]),
+    ...[2, 3, 4, 5, 6, 7, 8, 9, 'more'].map((count, index) => [
+      `${provider}-waiting-${index % 2 ? 'answer' : 'permission'}-counted`,
+      `count-${count}`,
+    ]),
+  ];
+  const width = lineOf(providers[0]).length * 40 + 8;
+  const bars = ['#f3f3f3', '#202020'].flatMap((colour) =>
+    providers.map((provider) => ({ colour, logos: lineOf(provider) })),
   );
+  const drawn = bars.map(({ colour, logos }, row) => {
+    const images = logos.flatMap((layers, index) =>
+      layers.map(
+        (file) =>
+          image(file, 16 + index * 40, row * 72 + 8, 16) + image(file, 8 + index * 40, row * 72 + 32, 32),
+      ),
+    );
+    return `<rect y="${row * 72}" width="${width}" height="72" fill="${colour}"/>${images.join('')}`;
+  });
   fs.writeFileSync(
     `${FOLDER}/logos.png`,
-    png(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} 320">${bars.join('')}</svg>`, width),
+    png(
+      `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${bars.length * 72}">${drawn.join('')}</svg>`,
+      width,
+    ),
   );
 }
 
@@ -93,9 +105,12 @@ await withPanel(
 );
 await withPanel(workday, async (page, shoot, sessions) => {
   await skipWelcome(page);
-  await shoot('light');
   await shoot('dark', { colorScheme: 'dark' });
-  await shoot('sessions-8', { whole: true });
+  await shoot('light', { pointAt: page.locator('.row').first() });
+  await page.mouse.move(0, 0);
+  await page.getByRole('button', { name: /^shop/ }).dispatchEvent('click');
+  await shoot('project');
+  await page.keyboard.press('Escape');
   for (const step of nextSteps(sessions).slice(0, 8)) await sleep(700, step());
   await shoot('every-state', { colorScheme: 'dark', whole: true });
   await page.getByLabel('Details of Speed up product search').first().dispatchEvent('click');
@@ -136,5 +151,18 @@ await withPanel(
   async (page, shoot) => {
     await skipWelcome(page);
     await shoot('sessions-200');
+    await shoot('sessions-200-dark', { colorScheme: 'dark' });
+  },
+);
+await withPanel(
+  (home) =>
+    new ClaudeSample(home, { title: 'Ship the checkout redesign' })
+      .prompt('Ship it.')
+      .tasks(7, 3)
+      .call('Bash', { command: 'npm test' }),
+  async (page, shoot) => {
+    await skipWelcome(page);
+    await shoot('sessions-1');
+    await shoot('sessions-1-dark', { colorScheme: 'dark' });
   },
 );

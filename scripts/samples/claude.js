@@ -113,6 +113,22 @@ export class ClaudeSample {
     return this.call('AskUserQuestion', { questions: [{ question }] }).status('waiting', 'input needed');
   }
 
+  tasks(total, done) {
+    for (let id = 1; id <= total; id += 1) {
+      const subject = `Step ${id}`;
+      this.call('TaskCreate', { subject }).result('created', { task: { id: String(id), subject } });
+    }
+    for (let id = 1; id <= done; id += 1) {
+      const [taskId, statusChange] = [String(id), { from: 'pending', to: 'completed' }];
+      this.call('TaskUpdate', { taskId, status: 'completed' }).result('updated', {
+        success: true,
+        taskId,
+        statusChange,
+      });
+    }
+    return this;
+  }
+
   launchSubagent() {
     return this.call('Agent', {}).result('launched', { status: 'async_launched', agentId: randomUUID() });
   }

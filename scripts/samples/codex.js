@@ -91,6 +91,7 @@ export class CodexSample {
     };
     return this.append('token_usage_record', { response_id: randomUUID(), usage }).event('token_count', {
       rate_limits,
+      info: { last_token_usage: usage, model_context_window: 258_400 },
     });
   }
 

@@ -5,7 +5,7 @@ import { CodexSample } from './codex.js';
 
 const MINUTE = 60_000;
 
-/** Eight sessions in three projects, as a morning's work leaves them. */
+/** Ten open sessions in three projects, as a morning's work leaves them. */
 export function workday(home) {
   let ago = 0;
   const now = () => Date.now() - ago * MINUTE;
@@ -15,9 +15,12 @@ export function workday(home) {
     ago = 0;
     return sample;
   };
-  function options(project, branch, title) {
-    const cwd = path.join(home, 'src', project);
-    fs.mkdirSync(path.join(cwd, '.git'), { recursive: true });
+  function options(folder, branch, title) {
+    const cwd = path.join(home, 'src', folder);
+    const [, project, worktree] = /^(\w+)(?:-(\w+))?/.exec(folder);
+    const git = path.join(home, 'src', project, '.git');
+    for (const each of [git, cwd]) fs.mkdirSync(each, { recursive: true });
+    if (worktree) fs.writeFileSync(path.join(cwd, '.git'), `gitdir: ${git}/worktrees/${worktree}\n`);
     return { cwd, branch, title, now };
   }
   const claude = (...about) => new ClaudeSample(home, options(...about));
@@ -30,12 +33,12 @@ export function workday(home) {
       ),
     ),
     tax: at(14, () =>
-      claude('shop', 'fix/tax-rounding', 'Fix rounding in the tax total').prompt(
+      claude('shop-vat', 'fix/tax-rounding', 'Fix rounding in the tax total').prompt(
         'Totals are off by a cent on some invoices. Find out why and fix it.',
       ),
     ),
     search: at(8, () =>
-      codex('shop', 'main', 'Speed up product search').prompt(
+      codex('shop/packages/web', 'main', 'Speed up product search').prompt(
         'Profile the search endpoint and make it faster.',
       ),
     ),
@@ -46,6 +49,13 @@ export function workday(home) {
       claude('api', 'main', 'Audit the auth middleware').prompt('Audit the auth middleware.'),
     ),
     upgrade: at(26, () => codex('api', 'node-24', 'Upgrade to Node 24').prompt('Upgrade to Node 24.')),
+    flaky: at(21, () =>
+      claude('shop', 'release/2.4', 'Track down the flaky cart test').prompt('Why is the cart test flaky?'),
+    ),
+    spec: at(3, () =>
+      claude('api/openapi', 'main', 'Document the webhooks').prompt('Document the webhooks.'),
+    ),
+    index: at(5, () => claude('docs', 'main', 'Add a search index').prompt('Add a search index.')),
     guide: at(95, () => claude('docs', 'main', 'Rewrite the quick start').prompt('Rewrite the quick start.')),
     links: at(180, () =>
       codex('docs', 'main', 'Check for broken links')
@@ -54,16 +64,19 @@ export function workday(home) {
         .finish('All 214 links resolve.'),
     ),
   };
+  at(0.2, () => sessions.flaky.tasks(7, 5).call('Bash', { command: 'npm test -- cart' }));
+  at(0.3, () => sessions.spec.tasks(4, 1).call('Edit', { file_path: `${sessions.spec.cwd}/webhooks.yaml` }));
+  at(0.2, () => sessions.index.call('Grep', { pattern: 'searchIndex' }));
   at(92, () => sessions.guide.finish('The quick start now fits on one screen.'));
-  at(2.3, () => sessions.search.usage(412_000, 38).call('exec_command', { cmd: 'npm run bench -- search' }));
+  at(2.3, () => sessions.search.usage(112_000, 38).call('exec_command', { cmd: 'npm run bench -- search' }));
   at(0.1, () => sessions.audit.launchSubagent().launchSubagent().call('Read', { file_path: 'src/auth.ts' }));
-  at(1, () => sessions.upgrade.usage(186_000, 41));
-  at(1, () => sessions.limits.usage(240_000, 41));
+  at(0.2, () => sessions.upgrade.usage(212_000, 41).call('exec_command', { cmd: 'npm ci' }));
+  at(1, () => sessions.limits.usage(140_000, 41));
   at(4, () => sessions.deploy.askPermission('./scripts/deploy.sh --env staging'));
   at(1, () => sessions.limits.askQuestion('Should the limit apply per API key or per account?'));
   at(9, () =>
     sessions.tax.finish(
-      'Each line was rounded before the sum. Rounding now happens once, on the total, and all 48 tests pass.',
+      'Each line was rounded before the sum, which lost a cent on long invoices. Rounding now happens once, on the total. Two old tests expect the wrong sum. Should I drop them?',
     ),
   );
   return sessions;

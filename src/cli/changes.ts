@@ -21,15 +21,26 @@ function essence(view: SessionView): string {
   ]);
 }
 
+/** What a program may follow as well, and would bury a person in lines. */
+function doings({ activity, progress, model, terminal, branch, call }: SessionView): string {
+  return JSON.stringify([activity, progress, model, terminal, branch, call]);
+}
+
 /** Picks out the updates that are worth a line of `watch`. */
 export class NotableChanges {
   private readonly last = new Map<string, SessionView>();
+
+  constructor(private readonly reader: 'person' | 'program') {}
 
   of(changed: readonly SessionView[], removed: readonly string[]): (SessionView & { removed?: true })[] {
     const notable = changed.filter((view) => {
       const before = this.last.get(keyOf(view));
       this.last.set(keyOf(view), view);
-      return !before || essence(before) !== essence(view);
+      return (
+        !before ||
+        essence(before) !== essence(view) ||
+        (this.reader === 'program' && doings(before) !== doings(view))
+      );
     });
     // A session that leaves the list must not stay "working" in a reader's mind.
     const farewells = removed.flatMap((key) => {
@@ -38,7 +49,14 @@ export class NotableChanges {
       return view
         ? {
             ...view,
-            ...({ state: 'idle', phase: 'idle', reason: null, background: 0, removed: true } as const),
+            ...({
+              state: 'idle',
+              phase: 'idle',
+              reason: null,
+              background: 0,
+              activity: null,
+              removed: true,
+            } as const),
           }
         : [];
     });

@@ -1,9 +1,9 @@
 import type { JumpResult } from '../core/location';
+import { keyOf } from '../core/session';
 import { excerpt } from '../core/text';
 import { askOnce } from '../feed/brief';
 import { follow } from '../jump/follow';
 import type { JumpOptions } from '../jump/jump';
-import { inNeed } from '../presentation/urgency';
 import { describeJump } from '../presentation/wording';
 import type { System } from '../system/system';
 import { ask, confirm } from './ask';
@@ -32,10 +32,16 @@ async function followUp({ choices, offer }: JumpResult): Promise<JumpOptions | u
   return offer?.runnable && (await confirm('Run that in a new terminal?')) ? { resume: true } : undefined;
 }
 
-export async function jump(system: System, target: string, { json, ...options }: Options): Promise<void> {
+/** `about` is added to the JSON. */
+export async function jump(
+  system: System,
+  target: string,
+  { json, ...options }: Options,
+  about?: object,
+): Promise<void> {
   const result = await jumpOnce(system, target, options);
   process.exitCode = result.reached === 'nothing' ? 1 : 0;
-  if (json) return printJson(result);
+  if (json) return printJson({ ...result, ...about });
 
   const { choices = [], offer } = result;
   print(
@@ -52,8 +58,8 @@ export async function jump(system: System, target: string, { json, ...options }:
 }
 
 export async function next(system: System, options: Options): Promise<void> {
-  const [first] = inNeed(await askOnce(system, 'snapshot', {}));
-  if (first) return jump(system, first.session, options);
+  const view = await askOnce(system, 'next', { again: options.resume ?? options.pick !== undefined });
+  if (view) return jump(system, keyOf(view), options, { provider: view.provider, session: view.session });
   if (options.json) printJson({ reached: 'nothing', note: 'Nothing needs you.' });
   else print('Nothing needs you.');
 }

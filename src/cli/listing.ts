@@ -1,8 +1,21 @@
 import { oneLine } from '../core/text';
-import { duration } from '../presentation/quantities';
-import { nameOf, qualifiers, quietLine, requestLines, tally, wordsFor } from '../presentation/wording';
+import { nameOf, placesOf } from '../presentation/places';
+import { duration, plural } from '../presentation/quantities';
+import { inNeed } from '../presentation/urgency';
+import {
+  callLines,
+  contextWords,
+  gistOf,
+  qualifiers,
+  quietLine,
+  requestLines,
+  tally,
+  wordsFor,
+} from '../presentation/wording';
 import type { SessionView, Snapshot } from '../protocol/snapshot';
 import { paint, signed } from './terminal';
+
+const MOST_CALL_LINES = 8;
 
 /** Long enough to tell the ids apart. Codex's begin with the time, so they share their start. */
 function prefixLength(ids: readonly string[]): number {
@@ -15,16 +28,28 @@ function prefixLength(ids: readonly string[]): number {
 function detailOf(view: SessionView, now: number): string {
   const seen =
     view.acknowledged && view.state !== 'idle' && view.state !== 'archived' ? 'acknowledged' : undefined;
-  return [...qualifiers(view, now), seen, quietLine(view, now), view.queue.problem, view.wants]
-    .filter(Boolean)
-    .join(' · ');
+  const progress = view.progress && `${view.progress.done} of ${plural(view.progress.total, 'task')}`;
+  const facts = [
+    ...qualifiers(view, now),
+    progress,
+    contextWords(view),
+    seen,
+    quietLine(view, now),
+    view.queue.problem,
+  ];
+  const gist = view.call ? undefined : gistOf(view);
+  return (view.activity ? [gist, ...facts] : [...facts, gist]).filter(Boolean).join(' · ');
 }
 
-export function listing(
-  { sessions, reminders, roots, logos }: Snapshot,
-  now: number,
-  width: number,
-): string[] {
+/** What the user is to decide on is never flattened, nor cut without saying so. */
+function askedLines({ request, call }: SessionView, id: string): string[] {
+  if (request) return [...requestLines(request), paint('grey', `turnlight allow ${request.id}, or deny`)];
+  const lines = call ? callLines(call) : [];
+  const rest = lines.splice(MOST_CALL_LINES).length;
+  return rest > 0 ? [...lines, paint('grey', `${plural(rest, 'more line')}: turnlight why ${id}`)] : lines;
+}
+
+export function listing({ sessions, roots, logos }: Snapshot, now: number, width: number): string[] {
   if (sessions.length === 0) {
     const folders = roots.map(
       ({ folder, exists }) => `  ${oneLine(folder, 300)}${exists ? '' : ' (not there yet)'}`,
@@ -36,15 +61,17 @@ export function listing(
   const wordsWidth = sessions.reduce((most, view) => Math.max(most, wordsFor(view).length), 0);
   const room = Math.max(20, width - idWidth - wordsWidth - 36);
 
+  const [places, needing] = [placesOf(sessions), inNeed(sessions)];
+
   const rows = sessions.flatMap((view) => {
-    const facts = `${duration(now - view.since).padStart(10)}  ${view.provider.padEnd(6)}  ${view.session.slice(0, idWidth).padEnd(idWidth)}`;
-    const detail = detailOf(view, now);
-    const row = `${signed(view, wordsFor(view).padEnd(wordsWidth))}${paint('grey', facts)}  ${nameOf(view, room)}`;
-    if (view.request) {
-      const how = paint('grey', `turnlight allow ${view.request.id}, or deny`);
-      return [row, ...[...requestLines(view.request), how].map((line) => `  ${line}`)];
-    }
-    return detail ? [row, `  ${paint('grey', oneLine(detail, Math.max(20, width - 3)))}`] : [row];
+    const id = view.session.slice(0, idWidth);
+    const facts = `${duration(now - view.since).padStart(10)}  ${view.provider.padEnd(6)}  ${id.padEnd(idWidth)}`;
+    const detail = oneLine(detailOf(view, now), Math.max(200, width - 3));
+    const below = [...askedLines(view, id), ...(detail ? [paint('grey', detail)] : [])];
+    return [
+      `${signed(view, wordsFor(view).padEnd(wordsWidth))}${paint('grey', facts)}  ${nameOf(view, places, room)}`,
+      ...below.map((line) => `  ${line}`),
+    ];
   });
-  return [paint('bold', reminders.length > 0 ? tally(reminders) : 'Nothing needs you'), '', ...rows];
+  return [paint('bold', needing.length > 0 ? tally(needing) : 'Nothing needs you'), '', ...rows];
 }

@@ -1,5 +1,5 @@
 import { askOnce } from '../feed/brief';
-import { nameOf } from '../presentation/wording';
+import { nameOf } from '../presentation/places';
 import type { System } from '../system/system';
 import { parsePeriod } from './duration';
 import { print } from './terminal';

@@ -2,6 +2,7 @@ import { askOnce, withRequests } from '../feed/brief';
 import { statusLine } from '../presentation/urgency';
 import type { SettingsView } from '../protocol/settings';
 import type { System } from '../system/system';
+import { inDetail } from './in-detail';
 import { listing } from './listing';
 import { print, printJson, warn } from './terminal';
 
@@ -17,7 +18,7 @@ export async function status(
   const snapshot = await withRequests(
     system,
     (request) => request('snapshot', {}),
-    all ? 'everything' : line && !json ? 'states' : 'recent',
+    line && !json ? { scope: all ? 'everything' : 'states' } : await inDetail(system, all),
   );
   if (json) printJson(snapshot, process.stdout.isTTY ? 2 : undefined);
   else if (line) print(statusLine(snapshot.sessions));

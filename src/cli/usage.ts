@@ -1,6 +1,7 @@
 import { askOnce } from '../feed/brief';
+import { nameOf } from '../presentation/places';
 import { compact } from '../presentation/quantities';
-import { limitName, nameOf, windowReset } from '../presentation/wording';
+import { limitName, windowReset } from '../presentation/wording';
 import type { System } from '../system/system';
 import { paint, print, printJson } from './terminal';
 

@@ -2,7 +2,9 @@ import { keyOf } from '../core/session';
 import type { Feed } from '../feed/feed';
 import { LocalFeed } from '../feed/local-feed';
 import { desktopPorts } from '../jump/ports';
-import { headline, nameOf, summaryWords } from '../presentation/wording';
+import { nameOf, placesOf } from '../presentation/places';
+import { headline, summaryWords } from '../presentation/wording';
+import type { SessionView } from '../protocol/snapshot';
 import type { System } from '../system/system';
 import { NotableChanges } from './changes';
 import type { Display } from './display';
@@ -12,7 +14,7 @@ import { warnOfSettings } from './status';
 import { paint, print, printJson, signed } from './terminal';
 
 function jsonLines(system: System): Display {
-  const changes = new NotableChanges();
+  const changes = new NotableChanges('program');
   return {
     show(event) {
       const at = new Date(system.clock.now()).toISOString();
@@ -26,7 +28,8 @@ function jsonLines(system: System): Display {
 
 /** For a pipe or a file: the list once, then a line for each change. */
 function textLines(system: System, feed: Feed): Display {
-  const changes = new NotableChanges();
+  const changes = new NotableChanges('person');
+  const named = (view: SessionView): string => nameOf(view, placesOf([...feed.sessions.values()]));
   let started = false;
   return {
     show(event) {
@@ -35,12 +38,11 @@ function textLines(system: System, feed: Feed): Display {
       if (event.type === 'summary') return print(`${time}  ${summaryWords(event.reminders)}`);
       const alerted = event.type === 'alert' ? feed.sessions.get(keyOf(event.reminder)) : undefined;
       if (alerted)
-        return print(`${time}  ${paint('bold', 'Alert:')} ${headline(alerted, now)}: ${nameOf(alerted)}`);
+        return print(`${time}  ${paint('bold', 'Alert:')} ${headline(alerted, now)}: ${named(alerted)}`);
       if (event.type !== 'update') return;
       const notable = changes.of(event.changed, event.removed);
       if (!started) print(...listing(feed.snapshot(), now, 120), '');
-      else
-        for (const view of notable) print(`${time}  ${signed(view, headline(view, now))}: ${nameOf(view)}`);
+      else for (const view of notable) print(`${time}  ${signed(view, headline(view, now))}: ${named(view)}`);
       started = true;
     },
   };

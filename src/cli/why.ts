@@ -1,9 +1,11 @@
 import { withRequests } from '../feed/brief';
 import { helpFor, RULE_WORDS, SOURCE_WORDS } from '../presentation/explanations';
+import { nameOf } from '../presentation/places';
 import { compact, duration, plural } from '../presentation/quantities';
-import { entryWords, headline, nameOf, quietLine } from '../presentation/wording';
+import { callLines, contextWords, entryWords, gistOf, headline, quietLine } from '../presentation/wording';
 import type { Explanation, LedgerEntry } from '../protocol/reports';
 import type { System } from '../system/system';
+import { inDetail } from './in-detail';
 import { paint, print, printJson, signed } from './terminal';
 
 const ENTRIES_SHOWN = 30;
@@ -21,11 +23,15 @@ function explanation({ view, source, timeline }: Explanation, now: number): stri
       : view.open
         ? 'Its process is alive.'
         : 'Its process has ended.';
+  const gist = gistOf(view);
   const facts = [
     `${RULE_WORDS[view.rule]}${source === 'user' ? '' : ` Decided by ${SOURCE_WORDS[source]}.`}`,
-    view.wants && `“${view.wants}”`,
+    ...(view.call ? callLines(view.call) : [gist && `“${gist}”`]),
+    view.progress && `${view.progress.done} of ${plural(view.progress.total, 'task')} done.`,
+    contextWords(view),
     quietLine(view, now),
     process,
+    view.terminal && `It is open in ${view.terminal.name}.`,
     view.acknowledged && view.state !== 'idle' && 'You have acknowledged it.',
     view.skippedLines > 0 && `${plural(view.skippedLines, 'line')} could not be read.`,
     view.tokens && `${compact(view.tokens)} tokens today.`,
@@ -51,7 +57,7 @@ export async function why(
   const found = await withRequests(
     system,
     (request) => request('explain', { target }),
-    all ? 'everything' : 'recent',
+    await inDetail(system, all),
   );
   if (json) printJson(found);
   else print(...explanation(found, system.clock.now()));

@@ -7,6 +7,8 @@ export type Outcome = (typeof OUTCOMES)[number];
 export interface Call {
   id: string;
   tool: string;
+  /** What it does with the subject in its summary. */
+  action?: 'run' | 'read' | 'edit' | 'search' | 'fetch';
   /** What a person would be shown: the command, path or question. */
   summary: string;
   command?: string;
@@ -32,6 +34,13 @@ export interface Ending {
 /** Work that outlives its turn. A `watch` wakes the session on events, and a `loop` on a schedule. */
 export type TaskKind = 'command' | 'subagent' | 'watch' | 'loop';
 
+/** The agent's own task list. `current` is the task in hand. */
+export interface Progress {
+  done: number;
+  total: number;
+  current?: string;
+}
+
 export type TurnChange =
   /** `copied`: history that a fork or a move brought along. */
   | { type: 'began'; copied?: boolean }
@@ -51,6 +60,7 @@ export type TurnChange =
   | ({ type: 'ended' } & Ending)
   | { type: 'detached'; task: string; kind: TaskKind; nextAt?: number }
   | { type: 'task-ended'; task: string }
+  | { type: 'planned'; progress: Progress | undefined }
   /** The user ran a local command, so they have seen what came before. */
   | { type: 'attended' };
 
@@ -102,6 +112,12 @@ export interface Details {
   liveTitle?: string;
   generatedTitle?: string;
   version?: string;
+  model?: string;
+  /** In tokens. */
+  contextUsed?: number;
+  contextWindow?: number;
+  /** A task list that the CLI keeps apart from the log, which may have been read only in part. */
+  progress?: Progress;
   /** The program the user talks to, when it is not a terminal. */
   client?: (typeof CLIENTS)[number];
   headless?: boolean;

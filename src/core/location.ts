@@ -19,6 +19,16 @@ export interface SessionLocation {
   resume?: Invocation & { safe: boolean };
 }
 
+/** The terminal that a process sits in. */
+export interface TerminalPlace {
+  pid: number;
+  tty: string | null;
+  /** A multiplexer's id for its pane. */
+  pane: string | null;
+  /** What a person would find it by, such as "tmux work:2". */
+  name: string;
+}
+
 export type Reach = 'pane' | 'tab' | 'window' | 'app' | 'nothing';
 
 export interface JumpResult {

@@ -46,9 +46,12 @@ interface Entry {
 
 export interface Schedule {
   entries?: ReadonlyMap<string, Entry>;
+  /** The latest reminders to have gone. One that an undo brings back goes on repeating. */
+  gone?: readonly string[];
   burst?: { at: number; reminders: string[] };
 }
 
+const GONE_KEPT = 200;
 const BURST = { gather: 100, lasts: 4 * SECOND };
 
 function repeatAfter(told: number, first: number): number {
@@ -85,6 +88,7 @@ export function scheduleNotifications(
     // What stands at our start alerted in an earlier run, and goes on repeating in this one.
     // If we start while quiet, that run may have been keeping it for the summary.
     let entry = schedule.entries ? schedule.entries.get(id) : quiet ? { dueAt: now, told: 1 } : next(1);
+    if (!entry && schedule.gone?.includes(id)) entry = next(1);
     if (alerts.includes(id) || missed.includes(id))
       entry = { dueAt: now + BURST.gather, told: 0, missed: missed.includes(id) };
     if (snoozedUntil > now) entry = { told: entry?.told ?? 1, dueAt: snoozedUntil, snoozed: true };
@@ -99,9 +103,12 @@ export function scheduleNotifications(
     entries.set(id, entry);
   }
 
+  const gone = [...(schedule.gone ?? []), ...(schedule.entries?.keys() ?? [])]
+    .filter((id) => !entries.has(id))
+    .slice(-GONE_KEPT);
   const times = [...entries.values()].map(({ dueAt }) => (dueAt > now ? dueAt : quietUntil));
   const deadline = times.reduce((soonest, time) => Math.min(soonest, time), Infinity);
-  if (due.length === 0) return { schedule: { ...schedule, entries }, notices: [], deadline };
+  if (due.length === 0) return { schedule: { ...schedule, entries, gone }, notices: [], deadline };
 
   const standing = new Set(reminders.map(({ id }) => id));
   const { burst } = schedule;
@@ -114,5 +121,5 @@ export function scheduleNotifications(
       ? 'repeat'
       : 'news';
   const notice: Notice = { reminders: ids, kind: noticeKind, silent: earlier.length > 0 };
-  return { schedule: { entries, burst: { at: now, reminders: ids } }, notices: [notice], deadline };
+  return { schedule: { entries, gone, burst: { at: now, reminders: ids } }, notices: [notice], deadline };
 }

@@ -6,6 +6,8 @@ export interface Message {
   text: string;
   /** Noted before it leaves, so that nothing can send it twice. */
   sent?: { at: number; afterTurn: string | null };
+  /** The user is editing it, so neither it nor any after it goes. */
+  held?: boolean;
   /** Why it has not gone, or why we cannot say that it arrived. */
   problem?: string;
 }
@@ -51,7 +53,8 @@ export function isAutomatic({ automaticFor: given }: Queue, session: Session): b
 /** The message that goes by itself after this turn. One that was not confirmed holds up the rest. */
 export function nextToSend(queue: Queue, session: Session): Message | undefined {
   const free = !queue.messages.some(({ sent }) => sent);
-  return free && isAutomatic(queue, session) ? queue.messages[0] : undefined;
+  const [first] = queue.messages;
+  return free && !first?.held && isAutomatic(queue, session) ? first : undefined;
 }
 
 export function isOnItsWay({ sent, problem }: Message): boolean {

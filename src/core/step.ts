@@ -40,7 +40,7 @@ class Draft {
   readonly effects: Effect[] = [];
   readonly away: string[] = [];
   readonly touched = new Map<string, Session | undefined>();
-  private readonly acknowledged = new Set<string>();
+  private readonly acknowledged = new Map<string, boolean>();
   private readonly focus = new Map<string, FocusReading>();
   private readonly sessions: Map<string, Tracked>;
   private remembered?: Record<string, ReminderRecords>;
@@ -75,15 +75,11 @@ class Draft {
         this.touched.set(input.key, undefined);
         return;
       case 'acknowledge':
-        this.acknowledged.add(input.key);
+        this.acknowledged.set(input.key, !input.undo);
         return this.touch(input.key);
-      case 'mark': {
-        const { marks } = this.world.memory;
-        this.remember({
-          marks: { ...marks, [input.key]: { ...marks[input.key], ...input.marks, goneSince: undefined } },
-        });
+      case 'mark':
+        this.mark(input.key, input.marks);
         return this.touch(input.key);
-      }
       case 'focus': {
         const known = this.focusOf(input.key);
         const steady = known?.place === input.focus.place && known.present === input.focus.present;
@@ -99,6 +95,20 @@ class Draft {
         this.world.policy = input.policy;
         return this.sessions.forEach((_, key) => this.touch(key));
     }
+  }
+
+  private mark(key: string, change: Marks): void {
+    const { marks } = this.world.memory;
+    this.remember({ marks: { ...marks, [key]: { ...marks[key], ...change, goneSince: undefined } } });
+  }
+
+  /** A snooze ends with its reminder, and a new prompt brings an archived session back. */
+  private endOutdatedMarks(key: string, verdict: Verdict, live: ReminderRecord | undefined): void {
+    const { snoozedReminder, archivedAtTurn } = this.world.memory.marks[key] ?? {};
+    if (snoozedReminder !== undefined && snoozedReminder !== live?.id)
+      this.mark(key, { snoozedUntil: undefined, snoozedReminder: undefined });
+    if (archivedAtTurn !== undefined && verdict.wait && live?.seen === false)
+      this.mark(key, { archivedAtTurn: undefined });
   }
 
   private focusOf(key: string): FocusReading | undefined {
@@ -118,15 +128,17 @@ class Draft {
     const { memory, policy, timeJumps } = this.world;
     const watch = new Stopwatch(this.now, timeJumps);
     const verdict = classify(session, watch);
-    const archived = isArchived(session, memory.marks[key]);
 
     let records = before?.records ?? memory.reminders[key] ?? {};
     // Only what the user saw is acknowledged, not what this same step brings.
-    if (this.acknowledged.has(key)) records = withLive(records, { seen: true });
+    const seen = this.acknowledged.get(key);
+    if (seen !== undefined) records = withLive(records, { seen });
     const given = { now: this.now, firstLaunchAt: memory.firstLaunchAt, ...policy };
     records = reconcile(records, session, verdict, given);
     const focus = this.focusOf(key);
     const live = liveRecord(records);
+    this.endOutdatedMarks(key, verdict, live);
+    const archived = isArchived(session, this.world.memory.marks[key]);
     if (archived || (live && wasRead(live, focus))) records = withLive(records, { seen: true });
     if (before?.verdict.background.startedThisTurn && !verdict.background.startedThisTurn) {
       // The command's end may be about to wake the session.
@@ -140,11 +152,10 @@ class Draft {
     if (changed) this.effects.push({ type: 'transition', key, from: before?.shown.state ?? null });
     // One prompt can follow another with no change of state between them.
     const renewed = verdict.wait && liveRecord(before?.records)?.id !== live?.id;
-    const since = !before
-      ? Math.min(verdict.at || this.now, this.now)
-      : changed || renewed
-        ? this.now
-        : before.shown.since;
+    // A wait is as old as its evidence, however late that was read.
+    const began = Math.min((verdict.wait && live?.at) || verdict.at || this.now, this.now);
+    let since = before?.shown.since ?? began;
+    if (before && (changed || renewed)) since = changed && verdict.wait ? Math.max(since, began) : this.now;
     this.sessions.set(key, {
       session,
       verdict,

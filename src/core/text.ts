@@ -28,6 +28,13 @@ export function oneLine(text: string, most: number): string {
   return excerpt(text.slice(0, most * 4).replace(/\s+/g, ' '), most);
 }
 
+/** Like `excerpt`, but it is the start that goes. */
+export function tail(text: string, most: number): string {
+  const whole = text.trimEnd();
+  if (whole.length <= most) return excerpt(whole, most);
+  return `…${excerpt(whole.slice(1 - most).replace(/^[\udc00-\udfff]/, ''), most)}`;
+}
+
 /** A path that is safe to print, and otherwise as it is. */
 export function printable(path: string): string {
   return path

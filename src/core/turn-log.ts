@@ -1,4 +1,4 @@
-import type { Call, Ending, TaskKind, TurnEvent } from './evidence';
+import type { Call, Ending, Progress, TaskKind, TurnEvent } from './evidence';
 import { later } from './time-rules';
 
 export interface OpenCall extends Call {
@@ -38,6 +38,7 @@ export interface TurnLog {
   tasks: readonly Task[];
   prompt?: string;
   answer?: string;
+  progress?: Progress;
   repliedAt: number;
   attendedAt: number;
 }
@@ -119,6 +120,7 @@ export function applyTurnEvent(previous: TurnLog, event: TurnEvent): TurnLog {
 
   // These outlive the turn that they belong to.
   if (event.type === 'attended') return { ...log, attendedAt: Math.max(log.attendedAt, at) };
+  if (event.type === 'planned') return { ...log, progress: event.progress };
   if (event.type === 'detached') {
     return {
       ...log,
@@ -129,8 +131,10 @@ export function applyTurnEvent(previous: TurnLog, event: TurnEvent): TurnLog {
     return { ...log, tasks: withTask(log.tasks, { id: event.task, kind: 'command', turn, at, endedAt: at }) };
   }
 
-  if (event.type === 'began' && log.turn?.id !== turn)
-    return { ...log, turn: begin(event), attendedAt: Math.min(log.attendedAt, at) };
+  if (event.type === 'began' && log.turn?.id !== turn) {
+    const progress = log.progress?.done === log.progress?.total ? undefined : log.progress;
+    return { ...log, turn: begin(event), progress, attendedAt: Math.min(log.attendedAt, at) };
+  }
   const current = log.turn ?? begin(event);
   if (current.id !== turn) return log;
 

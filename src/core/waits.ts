@@ -70,13 +70,14 @@ function callBehindStatus(session: Session, threads: Thread[]): Wait['call'] {
   return reported?.call ?? calls.find((call) => call.summary) ?? calls[0];
 }
 
-function statusWait(status: Status, call: Wait['call']): Wait {
+function statusWait(session: Session, status: Status, call: Wait['call']): Wait {
   const answer = status.activity === 'answer' || call?.question === true;
   return {
     state: answer ? 'waiting-answer' : 'waiting-permission',
     rule: status.activity === 'dialog' ? 'cli-dialog' : 'cli-waiting',
     source: status.source,
-    at: status.since,
+    // A wait that was there when we first looked began with the last record.
+    at: status.found ? Math.min(status.since, lastActivity(session) || Infinity) : status.since,
     stamp: status.found ? undefined : status.since,
     call,
   };
@@ -103,7 +104,7 @@ export function reportedWait(session: Session, open: Thread[]): Wait | undefined
       ...(session.work?.answered ?? []),
       ...threads.flatMap(({ log }) => log.turn?.answered ?? []),
     ];
-    return { ...statusWait(status, callBehindStatus(session, threads)), answered };
+    return { ...statusWait(session, status, callBehindStatus(session, threads)), answered };
   }
   return undefined;
 }

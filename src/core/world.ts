@@ -17,9 +17,15 @@ export interface Marks {
   pinned?: boolean;
   muted?: boolean;
   snoozedUntil?: number;
-  /** The turn at which it was put away. A new one brings it back. */
+  /** The reminder that stood when it was snoozed. The snooze ends with it. */
+  snoozedReminder?: string;
+  /** When a jump last set out for it. */
+  jumpedAt?: number;
+  /** The turn at which it was put away. A new one brings it back, and so does a prompt. */
   archivedAtTurn?: string;
   mode?: Mode;
+  /** Names the run of the session, and the spell of approvals, that the mode was chosen for. */
+  modeFor?: string;
   queue?: Queue;
   /** Since when no root has had the session. */
   goneSince?: number;
@@ -74,7 +80,8 @@ export type Input =
   /** A session with all of its evidence applied. */
   | { type: 'session'; session: Session }
   | { type: 'forget'; key: string }
-  | { type: 'acknowledge'; key: string }
+  /** With `undo`, the reminder stands again. */
+  | { type: 'acknowledge'; key: string; undo?: boolean }
   | { type: 'mark'; key: string; marks: Marks }
   | { type: 'focus'; key: string; focus: Focus }
   | { type: 'time-jump'; jump: TimeJump }

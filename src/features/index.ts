@@ -9,8 +9,10 @@ import { hooksFeature } from './hooks';
 import { queueFeature } from './queue';
 import type { OpenPane } from './queue/sender';
 import { sessionCommands } from './sessions';
+import { settingsCommands } from './settings';
 import { terminalsFeature } from './terminals';
 import type { LookAtFocus } from './terminals/focus-watch';
+import type { NameTerminals } from './terminals/terminal-names';
 import { timelineFeature } from './timeline';
 import { UsageCounter } from './usage';
 
@@ -20,6 +22,8 @@ export interface DesktopPorts {
   lookAtFocus?: LookAtFocus;
   /** Without it, a queued message can go only through a CLI's own channel. */
   openPane?: OpenPane;
+  /** Without it, no session has a `terminal`. */
+  nameTerminals?: NameTerminals;
 }
 
 export interface Assembled {
@@ -33,16 +37,18 @@ export async function assemble(system: System, options: MonitorOptions & Desktop
   const { ports } = monitor;
   const features = {
     sessions: sessionCommands(ports),
+    settings: settingsCommands(ports),
     hooks: hooksFeature(ports),
     usage: new UsageCounter(ports),
     timeline: timelineFeature(ports),
-    terminals: terminalsFeature(ports, options.lookAtFocus),
+    terminals: terminalsFeature(ports, options),
     approvals: new Approvals(ports),
     queue: queueFeature(ports, options.openPane),
   };
   const all: Feature[] = [...Object.values(features), alertCommandFeature(ports)];
   const handlers: Handlers<keyof typeof MONITOR_COMMANDS> = {
     ...features.sessions.commands,
+    ...features.settings.commands,
     ...features.hooks.commands,
     ...features.usage.commands,
     ...features.timeline.commands,

@@ -1,4 +1,5 @@
 import { SECOND } from '../core/time-rules';
+import type { DesktopPorts } from '../features';
 import { COMMANDS, type Arguments, type CommandName, type Request, type Result } from '../protocol/commands';
 import type { Scope } from '../providers/provider';
 import { within } from '../system/clock';
@@ -16,14 +17,14 @@ const PATIENCE = 30 * SECOND;
 export async function withRequests<T>(
   system: System,
   use: (request: Request) => Promise<T>,
-  scope?: Scope,
+  options?: { scope?: Scope } & DesktopPorts,
 ): Promise<T> {
   const { clock } = system;
   const links: Partial<Record<'look' | 'act', Link>> = {};
   const request: Request = async (name, args) => {
     const mode = COMMANDS[name].changes || links.act ? 'act' : 'look';
     for (const giveUpAt = clock.now() + PATIENCE; clock.now() < giveUpAt; await backOff(system)) {
-      const link = (links[mode] ??= await connect(system, { mode, scope }));
+      const link = (links[mode] ??= await connect(system, { ...options, mode }));
       try {
         if (link) return await within(clock, PATIENCE, link.request(name, args), 'the running Turnlight');
       } catch (error) {

@@ -5,6 +5,7 @@ import { openLink } from './open-link';
 import { commandLine, runInNewTerminal } from './resume';
 import { inspectProcess, type SessionProcess, type Tools } from './session-process';
 import { NOTHING } from './terminal';
+import { terminalPlace } from './terminal-names';
 import { MULTIPLEXERS, terminalOf } from './terminals';
 
 const PRECISION: readonly Reach[] = ['nothing', 'app', 'window', 'tab', 'pane'];
@@ -53,17 +54,27 @@ async function focus(target: SessionProcess, tools: Tools, depth = 0): Promise<A
   return focusTerminal(target, tools);
 }
 
+async function focusOrAdvise(target: SessionProcess, tools: Tools): Promise<Attempt> {
+  const result = await focus(target, tools);
+  if (result.reached !== 'nothing' || result.fallback) return result;
+  const place = await terminalPlace(target, tools);
+  if (!place)
+    return { ...result, note: `It runs as process ${target.pid}, in no terminal that can be found.` };
+  return {
+    ...result,
+    note: [result.note, `It is open in ${place.name}: switch to that yourself.`].filter(Boolean).join(' '),
+  };
+}
+
 async function describe(
   pid: number,
   cwd: string | undefined,
   tools: Tools,
 ): Promise<{ pid: number; label: string }> {
   const target = await inspectProcess(pid, cwd, tools);
-  const { TMUX_PANE: pane, ZELLIJ_SESSION_NAME: zellij } = target.env;
   const startedAt = target.lineage[0]?.startedAt;
   const parts = [
-    pane ? `tmux pane ${pane}` : zellij ? 'zellij' : terminalOf(target)?.name,
-    target.tty?.replace('/dev/', '') ?? `process ${pid}`,
+    (await terminalPlace(target, tools))?.name ?? `process ${pid}`,
     startedAt && `opened ${duration(tools.clock.now() - startedAt)} ago`,
   ];
   return { pid, label: parts.filter(Boolean).join(', ') };
@@ -74,7 +85,7 @@ async function attempt(where: SessionLocation, tools: Tools, pick: number | unde
   if (pick !== undefined && !where.pids.includes(pick))
     return { reached: 'nothing', note: 'That terminal is not one of the choices.' };
   const pid = pick ?? (where.pids.length === 1 ? where.pids[0] : undefined);
-  if (pid !== undefined) return focus(await inspectProcess(pid, where.cwd, tools), tools);
+  if (pid !== undefined) return focusOrAdvise(await inspectProcess(pid, where.cwd, tools), tools);
   if (where.pids.length > 1) {
     return {
       reached: 'nothing',
@@ -83,7 +94,7 @@ async function attempt(where: SessionLocation, tools: Tools, pick: number | unde
   }
   const note = where.resume?.safe
     ? 'No terminal has this session open.'
-    : 'Which terminal it runs in is not known.';
+    : 'Which terminal it runs in is not known. Look among your terminals first, as resuming it twice splits it.';
   return { reached: 'nothing', note, fallback: where.resume };
 }
 

@@ -29,6 +29,8 @@ export interface Multiplexer {
     target: SessionProcess,
     tools: Tools,
   ): Promise<(Step & { client?: number; attach?: string[] }) | undefined>;
+  /** Its id for the process's pane, and where a person would look for that. */
+  locate?(target: SessionProcess, tools: Tools): Promise<{ pane: string; place: string } | undefined>;
   /** `undefined` if the process is not one of its own. */
   showing(target: SessionProcess, tools: Tools): Promise<{ clients: number[]; inputAt?: number } | undefined>;
 }

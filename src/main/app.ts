@@ -6,7 +6,7 @@ import type { Feed } from '../feed/feed';
 import { LocalFeed } from '../feed/local-feed';
 import { desktopPorts } from '../jump/ports';
 import type { Opening } from '../protocol/ipc';
-import { isPaused, pauseForAnHour, SNOOZE } from '../protocol/pausing';
+import { pauseForAnHour, SNOOZE } from '../protocol/pausing';
 import type { Settings } from '../protocol/settings';
 import type { MonitorEvent } from '../protocol/snapshot';
 import type { Cancel } from '../system/clock';
@@ -28,6 +28,7 @@ import { Trays } from './trays';
 const TRAY_DELAY_MS = 220;
 /** The logo and the first alerts come first. */
 const PANEL_DELAY_MS = 2000;
+const UNDO_MS = 2 * MINUTE;
 const BUTTONS = ['Acknowledge', 'Snooze'] as const;
 
 /** Wires the monitor to the tray, the panel and the notifications. */
@@ -36,11 +37,12 @@ export class TrayApp {
   readonly panel: Panel;
   readonly notifier: Notifier;
   readonly jumps: Jumps;
-  readonly shortcut = new Shortcut(() => this.jumps.next());
+  readonly shortcut = new Shortcut(() => this.attempt(this.jumps.next()));
   private readonly scheduler: NotificationScheduler;
   private readonly trays: Trays;
   private trayTimer?: Cancel;
   private minuteTimer?: Cancel;
+  private acknowledged?: { reminders: string[]; at: number };
 
   constructor(
     readonly system: System,
@@ -64,13 +66,7 @@ export class TrayApp {
     });
     this.trays = new Trays(
       platform,
-      () =>
-        menuOf(
-          this.feed.snapshot(),
-          isPaused(this.settings, system.clock.now()),
-          system.clock.now(),
-          this.menuActions(),
-        ),
+      () => menuOf(this.feed.snapshot(), this.settings, system.clock.now(), this.menuActions()),
       () => this.panel.isToggledOpen() && this.open(),
     );
     this.scheduler = new NotificationScheduler(system.clock, this.feed, () => this.settings, {
@@ -134,14 +130,24 @@ export class TrayApp {
 
   private menuActions(): MenuActions {
     const { request } = this.feed;
+    const { acknowledged } = this;
     return {
       open: () => this.open(),
       settings: () => this.open('settings'),
       jump: (key) => void this.jumps.fromOutside(key),
-      next: () => this.jumps.next(),
-      acknowledge: (target) => this.attempt(request('acknowledge', { target })),
-      acknowledgeAll: () => this.attempt(request('acknowledgeAll', {})),
-      snooze: (target) => this.attempt(request('snooze', { target, ms: SNOOZE })),
+      next: () => this.attempt(this.jumps.next()),
+      acknowledge: (reminders) => {
+        this.acknowledged = { reminders, at: this.system.clock.now() };
+        this.attempt(request('acknowledgeAll', { reminders }));
+      },
+      undo:
+        acknowledged && this.system.clock.now() - acknowledged.at < UNDO_MS
+          ? () => {
+              this.acknowledged = undefined;
+              this.attempt(request('unacknowledge', { reminders: acknowledged.reminders }));
+            }
+          : undefined,
+      snooze: (target, on) => this.attempt(request('snooze', { target, ms: on ? SNOOZE : 0 })),
       pause: (on) => this.attempt(request('changeSettings', pauseForAnHour(on, this.system.clock.now()))),
       quit: () => app.quit(),
       icon: ({ state }) => asset(`logos/sign-${state}.png`),
@@ -154,8 +160,8 @@ export class TrayApp {
     const standing = this.feed.overview.reminders.filter(({ id }) => reminders.includes(id));
     const [only, ...others] = standing;
     const pressed = button === undefined ? undefined : BUTTONS[button];
-    if (pressed === 'Acknowledge') for (const { id } of standing) actions.acknowledge(id);
-    else if (pressed === 'Snooze') for (const each of standing) actions.snooze(keyOf(each));
+    if (pressed === 'Acknowledge') actions.acknowledge(standing.map(({ id }) => id));
+    else if (pressed === 'Snooze') for (const each of standing) actions.snooze(keyOf(each), true);
     else if (only && others.length === 0) actions.jump(keyOf(only));
     else actions.open();
   }

@@ -4,7 +4,6 @@ import { messageOf } from '../core/text';
 import type { Feed } from '../feed/feed';
 import { follow, type Guide } from '../jump/follow';
 import type { JumpOptions } from '../jump/jump';
-import { inNeed } from '../presentation/urgency';
 import { describeJump } from '../presentation/wording';
 import type { Jumped } from '../protocol/ipc';
 import type { System } from '../system/system';
@@ -57,9 +56,9 @@ export class Jumps {
     this.listener.stranded();
   }
 
-  next(): void {
-    const [first] = inNeed(this.feed.snapshot());
-    if (first) void this.fromOutside(keyOf(first));
+  async next(): Promise<void> {
+    const view = await this.feed.request('next', {});
+    if (view) await this.fromOutside(keyOf(view));
     else this.listener.remark('Nothing needs you.');
   }
 }

@@ -1,16 +1,14 @@
-import { keyOf } from '../core/session';
-import type { State } from '../core/states';
+import { nameOf, placesOf } from '../presentation/places';
 import { plural } from '../presentation/quantities';
-import { logoState } from '../presentation/signs';
-import { nameOf, wordsFor } from '../presentation/wording';
+import { logoLook, type LogoLook } from '../presentation/signs';
+import { wordsFor } from '../presentation/wording';
 import type { Overview, SessionView } from '../protocol/snapshot';
 
-export interface TrayLogo {
+export interface TrayLogo extends Omit<LogoLook, 'needing'> {
   provider: string;
-  state: State;
   tooltip: string;
-  /** Shown beside the logo on macOS. */
-  count: string;
+  /** Of its sessions that need the user. */
+  count: number;
 }
 
 /** Windows cuts a tooltip here. */
@@ -22,26 +20,26 @@ export function trayLogos(
   sessions: ReadonlyMap<string, SessionView>,
   hidePreviews: boolean,
 ): TrayLogo[] {
+  const all = [...sessions.values()];
   const used = overview.logos.filter((logo) => logo.inUse);
   return (used.length > 0 ? used : overview.logos.slice(0, 1)).map((logo) => {
-    const { provider, name, handoffs } = logo;
-    const state = logoState(overview, logo);
-    const top = sessions.get(keyOf({ provider, session: overview.providers[provider]?.session ?? '' }));
-    const shown = top?.state === state && state !== 'idle' ? top : undefined;
-    const working = [...sessions.values()].filter(
-      (view) => view.provider === provider && view.state === 'working',
-    );
+    const { provider, name } = logo;
+    const { needing, ...look } = logoLook(overview, logo, all);
+    const working = all.filter((view) => view.provider === provider && view.state === 'working');
+    const shown = needing[0] ?? working[0];
     // Which of several is the latest changes with every record.
     const subject =
-      state === 'working' && working.length > 1
+      needing.length === 0 && working.length > 1
         ? plural(working.length, 'session')
-        : shown && !hidePreviews && nameOf(shown, 36);
+        : shown && !hidePreviews && nameOf(shown, placesOf(all), 36);
     const lines = [
-      logo.inUse ? `${name}: ${wordsFor(shown ?? { state, reason: null })}` : 'Turnlight: no sessions yet',
+      logo.inUse
+        ? `${name}: ${wordsFor(shown ?? { state: look.state, reason: null })}`
+        : 'Turnlight: no sessions yet',
       subject,
-      handoffs > 1 && `and ${plural(handoffs - 1, 'other')}`,
+      needing.length > 1 && `and ${plural(needing.length - 1, 'other')}`,
     ];
     const tooltip = lines.filter(Boolean).join('\n').slice(0, LONGEST_TOOLTIP);
-    return { provider, state, tooltip, count: handoffs > 0 ? String(handoffs) : '' };
+    return { provider, ...look, tooltip, count: needing.length };
   });
 }

@@ -1,8 +1,13 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
 import { keyOf } from '../core/session';
 import { MINUTE } from '../core/time-rules';
+import { nameOf, placesOf } from '../presentation/places';
+import { withoutPreviews } from '../presentation/previews';
 import { duration } from '../presentation/quantities';
-import { nameOf, tally, wordsFor } from '../presentation/wording';
+import { inNeed } from '../presentation/urgency';
+import { tally, wordsFor } from '../presentation/wording';
+import { isPaused } from '../protocol/pausing';
+import type { Settings } from '../protocol/settings';
 import type { SessionView, Snapshot } from '../protocol/snapshot';
 
 export interface MenuActions {
@@ -10,9 +15,10 @@ export interface MenuActions {
   settings(): void;
   jump(session: string): void;
   next(): void;
-  acknowledge(reminder: string): void;
-  acknowledgeAll(): void;
-  snooze(session: string): void;
+  acknowledge(reminders: string[]): void;
+  /** There while the last acknowledgement can be taken back. */
+  undo?: () => void;
+  snooze(session: string, on: boolean): void;
   pause(on: boolean): void;
   quit(): void;
   icon(view: SessionView): Item['icon'];
@@ -25,49 +31,59 @@ function literal(text: string): string {
   return text.replaceAll('&', '&&');
 }
 
-function rowOf(view: SessionView, reminder: string | undefined, now: number, actions: MenuActions): Item {
+function rowOf(
+  view: SessionView,
+  name: string,
+  reminder: string | undefined,
+  now: number,
+  actions: MenuActions,
+): Item {
   // To the minute, as a menu that is rebuilt closes under the pointer on some desktops.
   const age = now - view.since < MINUTE ? 'just now' : duration(now - view.since);
   const row = {
     id: reminder ?? keyOf(view),
-    label: literal(`${nameOf(view, 40)} — ${wordsFor(view)} · ${age}`),
+    label: literal(`${name} — ${wordsFor(view)} · ${age}`),
     icon: actions.icon(view),
   };
   const jump = (): void => actions.jump(keyOf(view));
-  if (!reminder) return { ...row, click: jump };
+  const snoozed = (view.snoozedUntil ?? 0) > now;
+  if (!reminder && !snoozed) return { ...row, click: jump };
   const submenu = [
     { label: 'Jump', click: jump },
-    { label: 'Acknowledge', click: () => actions.acknowledge(reminder) },
-    { label: 'Snooze for 15 minutes', click: () => actions.snooze(keyOf(view)) },
+    ...(reminder ? [{ label: 'Acknowledge', click: () => actions.acknowledge([reminder]) }] : []),
+    {
+      label: snoozed ? 'End the snooze' : 'Snooze for 15 minutes',
+      click: () => actions.snooze(keyOf(view), !snoozed),
+    },
   ];
   return { ...row, submenu };
 }
 
 /** On Linux this may be all that the user can reach, so it does everything that matters. */
-export function menuOf(
-  { sessions, reminders, roots }: Snapshot,
-  paused: boolean,
-  now: number,
-  actions: MenuActions,
-): Item[] {
+export function menuOf(snapshot: Snapshot, settings: Settings, now: number, actions: MenuActions): Item[] {
+  const { sessions, reminders, roots } = settings.hidePreviews ? withoutPreviews(snapshot) : snapshot;
   const reminderIds = new Map(reminders.map((reminder) => [keyOf(reminder), reminder.id]));
-  const shown = sessions.filter((view) => view.state !== 'archived');
-  const rows = shown
-    .slice(0, MOST_ROWS)
-    .map((view) => rowOf(view, reminderIds.get(keyOf(view)), now, actions));
-  const more = shown.length - rows.length;
+  const [places, needing, paused] = [placesOf(sessions), inNeed(sessions), isPaused(settings, now)];
+  const listed = sessions.filter((view) => view.state !== 'archived');
+  const shown = listed.slice(0, MOST_ROWS);
+  const shownReminders = shown.flatMap((view) => reminderIds.get(keyOf(view)) ?? []);
+  const more = listed.length - shown.length;
   const calm =
-    shown.length > 0
+    listed.length > 0
       ? 'Nothing needs you'
       : `No sessions in ${roots.map(({ folder }) => folder).join(' or ')}`;
-  const enabled = reminders.length > 0;
   return [
-    { label: literal(enabled ? tally(reminders) : calm), enabled: false },
-    ...rows,
+    { label: literal(needing.length > 0 ? tally(needing) : calm), enabled: false },
+    ...shown.map((view) => rowOf(view, nameOf(view, places, 40), reminderIds.get(keyOf(view)), now, actions)),
     ...(more > 0 ? [{ label: `${more} more…`, click: () => actions.open() }] : []),
     { type: 'separator' },
-    { label: 'Go to the next', enabled, click: () => actions.next() },
-    { label: 'Acknowledge all', enabled, click: () => actions.acknowledgeAll() },
+    { label: 'Go to the next', enabled: needing.length > 0, click: () => actions.next() },
+    {
+      label: 'Acknowledge all',
+      enabled: shownReminders.length > 0,
+      click: () => actions.acknowledge(shownReminders),
+    },
+    ...(actions.undo ? [{ label: 'Undo acknowledging', click: actions.undo }] : []),
     {
       label: paused ? 'Resume notifications' : 'Pause notifications for an hour',
       click: () => actions.pause(!paused),

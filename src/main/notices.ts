@@ -8,9 +8,10 @@ import {
 } from '../core/notifications';
 import type { State } from '../core/states';
 import { DAY, MINUTE } from '../core/time-rules';
+import { nameOf, type Places } from '../presentation/places';
 import { duration, plural } from '../presentation/quantities';
 import { byUrgency } from '../presentation/urgency';
-import { headline, nameOf, tally, wordsFor } from '../presentation/wording';
+import { gistOf, headline, tally, wordsFor } from '../presentation/wording';
 import type { Settings } from '../protocol/settings';
 import type { SessionView } from '../protocol/snapshot';
 
@@ -54,6 +55,7 @@ export function quietUntil({ pausedUntil, quietHours }: Settings, now: number): 
 export function wordingOf(
   notice: Notice,
   views: [SessionView, ...SessionView[]],
+  places: Places,
   settings: Settings,
   now: number,
 ): Wording {
@@ -71,12 +73,17 @@ export function wordingOf(
     const words =
       headline(view, now) + (notice.kind === 'repeat' ? ` · for ${duration(now - view.since)}` : '');
     if (settings.hidePreviews) return { title: 'A session needs you', body: words, state, sound };
-    return { title: nameOf(view), body: [words, view.wants].filter(Boolean).join('\n'), state, sound };
+    return {
+      title: nameOf(view, places),
+      body: [words, gistOf(view)].filter(Boolean).join('\n'),
+      state,
+      sound,
+    };
   }
   const names = views
     .toSorted(byUrgency)
     .slice(0, NAMES_SHOWN)
-    .map((each) => `${nameOf(each, 30)}: ${wordsFor(each)}`);
+    .map((each) => `${nameOf(each, places, 30)}: ${wordsFor(each)}`);
   const more = views.length > NAMES_SHOWN ? [`and ${views.length - NAMES_SHOWN} more`] : [];
   const title =
     notice.kind === 'away' ? 'While you were away' : `${plural(views.length, 'session')} need you`;

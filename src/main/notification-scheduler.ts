@@ -2,6 +2,7 @@ import { scheduleNotifications, type Notice, type Schedule } from '../core/notif
 import { keyOf } from '../core/session';
 import { MINUTE, SECOND } from '../core/time-rules';
 import type { Feed } from '../feed/feed';
+import { placesOf } from '../presentation/places';
 import type { Settings } from '../protocol/settings';
 import type { MonitorEvent, SessionView } from '../protocol/snapshot';
 import type { Cancel, Clock } from '../system/clock';
@@ -79,7 +80,11 @@ export class NotificationScheduler {
   }
 
   private announce(notice: Notice, [first, ...others]: SessionView[], settings: Settings): void {
-    if (first)
-      this.display.show(wordingOf(notice, [first, ...others], settings, this.clock.now()), notice.reminders);
+    if (!first) return;
+    const places = placesOf([...this.feed.sessions.values()]);
+    this.display.show(
+      wordingOf(notice, [first, ...others], places, settings, this.clock.now()),
+      notice.reminders,
+    );
   }
 }

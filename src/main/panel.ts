@@ -8,8 +8,8 @@ import { CHANNELS } from './channels';
 import type { Platform } from './os/platform';
 import { placePanel, type Area } from './placement';
 
-const WIDTH = 420;
-const HEIGHT = { least: 260, most: 680 };
+const WIDTH = 460;
+const HEIGHT = { least: 260, most: 720 };
 /** On Windows a click on the logo first blurs the panel, and must not open it again. */
 const SAME_CLICK_MS = 250;
 const REDRAW_MS = 60;

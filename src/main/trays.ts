@@ -1,6 +1,6 @@
 import { Menu, screen, Tray } from 'electron';
 import type { MenuItemConstructorOptions } from 'electron';
-import { asset } from './assets';
+import { imageOf, layersOf } from './logo-image';
 import type { TrayLogo } from './logos';
 import type { Platform } from './os/platform';
 import { areaAround, isPlaced, likelyLogo, type Area } from './placement';
@@ -30,16 +30,15 @@ export class Trays {
     for (const { tray } of this.slots.splice(logos.length)) tray.destroy();
     for (const [index, logo] of logos.entries()) {
       const slot = (this.slots[index] ??= { tray: this.create(logo) });
-      if (slot.logo && this.imageOf(slot.logo) !== this.imageOf(logo)) slot.tray.setImage(this.imageOf(logo));
+      const layers = layersOf(logo, this.platform.tray);
+      if (slot.logo && layersOf(slot.logo, this.platform.tray).join() !== layers.join())
+        slot.tray.setImage(imageOf(layers));
       if (slot.logo?.tooltip !== logo.tooltip) slot.tray.setToolTip(logo.tooltip);
-      if (slot.logo?.count !== logo.count) this.platform.tray.showCount?.(slot.tray, logo.count);
+      if (slot.logo?.count !== logo.count)
+        this.platform.tray.showCount?.(slot.tray, logo.count > 0 ? String(logo.count) : '');
       slot.logo = logo;
     }
     if (this.platform.tray.needsMenu) this.attachMenu();
-  }
-
-  private imageOf({ provider, state }: TrayLogo): string {
-    return asset(`logos/${provider}-${state}${this.platform.tray.ending}`);
   }
 
   private attachMenu(): void {
@@ -51,7 +50,7 @@ export class Trays {
   }
 
   private create(logo: TrayLogo): Tray {
-    const tray = new Tray(this.imageOf(logo));
+    const tray = new Tray(imageOf(layersOf(logo, this.platform.tray)));
     this.menuShown = '';
     this.platform.tray.created?.(tray);
     tray.on('click', () => {

@@ -20,6 +20,8 @@ export interface Ports {
   ownerProblem?: 'is of another version' | 'does not answer';
   /** False for good once the monitor has closed, or another has taken the store. */
   isActive: () => boolean;
+  /** Holds back the first answer, briefly, until this work is done. */
+  awaited: (work: Promise<unknown>) => void;
   /** The core's state as it is now. */
   world: () => World;
   push: (input: Input) => void;
@@ -49,6 +51,8 @@ export type Uses<Names extends keyof Ports> = Pick<Ports, Names>;
 export interface Feature extends ViewFields {
   /** The sources have been read, and nothing has been classified yet. */
   load?(): void;
+  /** The sessions have their first states, and the first answer has not been given. */
+  classified?(): void;
   loaded?(): void;
   stepped?(result: Stepped): void;
   /** About once a second, in a monitor that watches. */

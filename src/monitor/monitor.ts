@@ -4,6 +4,7 @@ import type { Stepped } from '../core/step';
 import type { TimeJump } from '../core/stopwatch';
 import { MINUTE, SECOND } from '../core/time-rules';
 import { emptyMemory, newWorld, type Input, type Memory, type Policy, type World } from '../core/world';
+import { urgencyOf } from '../presentation/urgency';
 import type { Snapshot } from '../protocol/snapshot';
 import type { Scope } from '../providers/provider';
 import { within } from '../system/clock';
@@ -113,6 +114,7 @@ export class Monitor {
       ownerProblem: options.ownerProblem,
       ledger: new Ledger(places.data),
       isActive: () => this.isActive(),
+      awaited: (work) => this.awaited(work),
       push: (input) => this.engine.push(input),
       commit: (inputs) => this.commit(inputs),
       catchUp: () => this.catchUp(),
@@ -138,6 +140,7 @@ export class Monitor {
     await this.jobs.finished();
     this.engine.start();
     this.awaited(this.probe.look(this.engine.world, this.options.scope === 'states'));
+    this.tell((feature) => feature.classified?.());
     await this.settled();
     this.engine.flush();
     this.tell((feature) => feature.loaded?.());
@@ -222,7 +225,9 @@ export class Monitor {
       // Saved first: after a crash, an alert is better missed than repeated. Its reminder stays.
       this.save();
       const keys = effect.type === 'alert' ? [effect.key] : effect.keys;
-      const reminders = keys.flatMap((key) => this.views.reminders.get(key) ?? []);
+      const reminders = keys
+        .flatMap((key) => this.views.reminders.get(key) ?? [])
+        .sort((a, b) => urgencyOf(a.state) - urgencyOf(b.state) || a.since - b.since);
       const [reminder] = reminders;
       if (reminder && this.isActive())
         this.views.publish(

@@ -2,7 +2,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import QuickLRU from 'quick-lru';
 import { isSamePath, isWithin, pathKey } from '../core/paths';
 import { SECOND } from '../core/time-rules';
-import { withoutWorktree } from '../providers/agent-files';
+import { splitAtWorktree } from '../providers/agent-files';
 import { within } from '../system/clock';
 import { expandHome, type Places } from '../system/places';
 import type { System } from '../system/system';
@@ -12,6 +12,9 @@ export interface Project {
   /** A repository's main folder, which its worktrees share. Outside of one, the folder itself. */
   folder: string;
   name: string;
+  /** Where in the project the folder that was asked about lies. */
+  worktree?: string;
+  subfolder?: string;
   /** The folder has not been looked into, and may be part of a repository. */
   unexamined?: boolean;
 }
@@ -24,6 +27,16 @@ const PATIENCE = 10 * SECOND;
 function areaOf(folder: string, { home, platform }: Places): string {
   const depth = isWithin(folder, home, platform) ? pathKey(home, platform).split('/').length + 1 : 3;
   return pathKey(folder, platform).split('/').slice(0, depth).join('/');
+}
+
+function lastPart(folder: string): string {
+  return folder.split(/[\\/]/).findLast(Boolean) ?? folder;
+}
+
+/** Some tools name every worktree after its repository, each in a folder of its own. */
+function worktreeName(checkout: string, main: string): string {
+  const name = lastPart(checkout);
+  return name === lastPart(main) ? lastPart(checkout.slice(0, checkout.lastIndexOf(name))) : name;
 }
 
 /** Whether a folder, as a person wrote it, is this project's. One that was not looked into may be in a repository above it. */
@@ -58,7 +71,8 @@ export class Projects {
     const key = pathKey(cwd, this.system.places.platform);
     const known = this.known.get(key);
     if (known) return known;
-    const guess = { ...this.projectAt(withoutWorktree(cwd)), unexamined: true };
+    const { outer, ...inside } = splitAtWorktree(cwd);
+    const guess = { ...this.projectAt(outer), ...inside, unexamined: true };
     this.known.set(key, guess);
     // One at a time in each area, so that a mount that sleeps holds up no other.
     const area = areaOf(guess.folder, this.system.places);
@@ -77,10 +91,13 @@ export class Projects {
   private async examine(key: string, guess: Project): Promise<void> {
     const { projectFiles, places } = this.system;
     try {
-      this.known.set(
-        key,
-        this.projectAt((await findRepository(projectFiles, guess.folder, places)) ?? guess.folder),
-      );
+      const { main = guess.folder, checkout = main } =
+        (await findRepository(projectFiles, guess.folder, places)) ?? {};
+      this.known.set(key, {
+        ...this.projectAt(main),
+        worktree: guess.worktree ?? (checkout === main ? undefined : worktreeName(checkout, main)),
+        subfolder: guess.subfolder ?? guess.folder.slice(checkout.length + 1),
+      });
       this.outdated.add(key);
     } catch {
       // A folder that we may not look into stays its own project.
@@ -99,6 +116,6 @@ export class Projects {
     const key = pathKey(written, this.system.places.platform);
     const folder = this.spellings.get(key) ?? written.replace(/^[a-z]:/, (drive) => drive.toUpperCase());
     this.spellings.set(key, folder);
-    return { folder, name: folder.split(/[\\/]/).findLast(Boolean) ?? folder };
+    return { folder, name: lastPart(folder) };
   }
 }

@@ -12,12 +12,12 @@ export function foldersUpFrom(start: string, places: Places): string[] {
   return isTop ? [] : [start, ...foldersUpFrom(path.dirname(start), places)];
 }
 
-/** The main folder of the repository that holds a folder, which its worktrees share. */
+/** The checkout that holds a folder, and its repository's `main` folder, which all worktrees share. */
 export async function findRepository(
   files: ProjectFiles,
   start: string,
   places: Places,
-): Promise<string | undefined> {
+): Promise<{ main: string; checkout: string } | undefined> {
   for (const folder of foldersUpFrom(start, places)) {
     const marker = path.join(folder, '.git');
     const kind = await files.kind(marker);
@@ -25,8 +25,8 @@ export async function findRepository(
     const gitFolder =
       kind === 'file' && /^gitdir: (.+)$/m.exec((await files.readText(marker)) ?? '')?.[1]?.trim();
     const shared = gitFolder && /^(.*)[\\/]worktrees[\\/][^\\/]+$/.exec(path.resolve(folder, gitFolder))?.[1];
-    if (!shared) return folder;
-    return path.basename(shared).startsWith('.') ? path.dirname(shared) : shared;
+    if (!shared) return { main: folder, checkout: folder };
+    return { main: path.basename(shared).startsWith('.') ? path.dirname(shared) : shared, checkout: folder };
   }
   return undefined;
 }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Settings } from '../protocol/settings';
+import { fullPath, type Settings } from '../protocol/settings';
 import { PROVIDERS } from '../providers';
 import type { Provider } from '../providers/provider';
 import { expandHome, type Environment } from '../system/places';
@@ -32,6 +32,22 @@ function resolve(
     return { provider, folder: realPaths.get(given) ?? given, exists: real !== undefined };
   } catch {
     return { provider, folder: given, exists: true }; // Reading it will name the cause.
+  }
+}
+
+/** What is wrong with a folder that is meant to be one of this agent's. */
+export function problemWith(system: System, provider: Provider, written: string): string | undefined {
+  if (!fullPath.safeParse(written).success) return 'not a full path';
+  const { folder, exists } = resolve(system, provider, written, new Map());
+  if (!exists) return 'not there yet';
+  try {
+    if (system.files.stat(folder)?.kind !== 'folder') return 'not a folder';
+    const inside = system.files.list(folder) ?? [];
+    return inside.some(({ name }) => provider.root.holds.includes(name))
+      ? undefined
+      : `no ${provider.name} sessions here`;
+  } catch {
+    return 'cannot be read';
   }
 }
 

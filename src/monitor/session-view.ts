@@ -1,3 +1,4 @@
+import type { Details } from '../core/evidence';
 import { holdsReminder } from '../core/forgetting';
 import { liveRecord } from '../core/reminders';
 import { isGone, lastActivity, mainThread } from '../core/session';
@@ -5,6 +6,7 @@ import { PHASES } from '../core/states';
 import { oneLine, printable } from '../core/text';
 import { AGE } from '../core/time-rules';
 import type { Marks, Tracked } from '../core/world';
+import { activityOf, lastSentences } from '../presentation/activity';
 import type { Reminder, SessionView } from '../protocol/snapshot';
 import type { Project } from './projects';
 
@@ -56,7 +58,17 @@ function quietOf({ session: { work }, verdict, shown }: Tracked): SessionView['q
   };
 }
 
-/** Features fill in `tokens`, `request` and `queue`. */
+function callOf({ verdict, shown }: Tracked): SessionView['call'] {
+  const call = shown.state.endsWith('permission') ? verdict.wait?.call : undefined;
+  return call ? { tool: call.tool, text: call.summary === call.tool ? '' : call.summary } : null;
+}
+
+function contextOf({ contextUsed: used, contextWindow: window = 0 }: Details): SessionView['context'] {
+  // A window that is too small was another model's.
+  return used === undefined ? null : { used, window: window >= used ? window : null };
+}
+
+/** Features fill in `tokens`, `request`, `mode`, `queue` and `terminal`. */
 export function viewOf(
   tracked: Tracked,
   marks: Marks | undefined,
@@ -65,7 +77,9 @@ export function viewOf(
 ): SessionView {
   const { session, verdict, shown } = tracked;
   const { details, presence } = session;
-  const { turn, prompt } = mainThread(session).log;
+  const { log } = mainThread(session);
+  const { turn, prompt, answer } = log;
+  const progress = details.progress ?? log.progress;
   const title = marks?.name ?? details.givenTitle ?? details.liveTitle ?? details.generatedTitle ?? prompt;
   const wants = wantsOf(tracked);
   const { wakes } = verdict.background;
@@ -83,12 +97,24 @@ export function viewOf(
     turn: turn ? { id: turn.id, outcome: verdict.outcome } : null,
     subagents: verdict.background.subagents,
     project: project ? { folder: printable(project.folder), name: oneLine(project.name, 120) } : null,
+    worktree: project?.worktree ? oneLine(project.worktree, 120) : null,
+    subfolder: project?.subfolder
+      ? oneLine(project.subfolder.split(/[\\/]/).filter(Boolean).join('/'), 120)
+      : null,
     branch: details.branch ?? null,
+    terminal: null,
     rule: shown.rule,
     since: Math.round(shown.since),
     activeAt: Math.round(Math.max(lastActivity(session), verdict.wait?.at ?? 0) || shown.since),
     open: presence?.alive ? true : isGone(session) ? false : null,
     wants: wants ? oneLine(wants, 240) : null,
+    call: callOf(tracked),
+    answerEnd: verdict.state === 'finished' && answer ? lastSentences(answer) : null,
+    activity:
+      shown.state === 'working' ? activityOf(verdict, progress, details.cwd ?? details.startFolder) : null,
+    progress: progress ? { done: progress.done, total: progress.total } : null,
+    model: details.model ?? null,
+    context: contextOf(details),
     resetsAt: verdict.end?.resetsAt ?? null,
     pinned: marks?.pinned ?? false,
     muted: projectMuted || marks?.muted === true,
@@ -96,7 +122,7 @@ export function viewOf(
     tokens: null,
     readiness: tracked.readiness,
     request: null,
-    mode: marks?.mode ?? 'ask',
+    mode: 'ask',
     queue: { messages: 0, automatic: false, sending: false, problem: null },
     wakes: wakes ? { kind: wakes.kind, nextAt: wakes.nextAt ?? null } : null,
     quiet: quietOf(tracked),

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { messageOf } from '../core/text';
 import { flag, settingsSchema, type Settings, type SettingsView } from '../protocol/settings';
 import { PROVIDERS } from '../providers';
-import { appendTo, replaceAt, withRootObject } from '../system/json-edit';
+import { appendTo, removeAt, setAt, valueAt, withRootObject } from '../system/json-edit';
 import { parseJsonObject, readTextFile } from '../system/json-file';
 import { shortenHome } from '../system/places';
 import { writePrivateFile } from '../system/private-files';
@@ -12,9 +12,22 @@ const SWITCHES = PROVIDERS.flatMap(({ switches = [] }) => switches);
 const schema = settingsSchema.extend(
   Object.fromEntries(SWITCHES.map(({ name }) => [name, flag(true)])) as object,
 );
+const FOLDER_LISTS = ['extraRoots', 'mutedProjects'];
 const DEFAULTS: Settings = schema.parse({});
 
-/** A wrong value is named, and falls back alone. */
+/** A copy of a value, without the entry that a path leads to. */
+function without(value: unknown, [key, ...deeper]: PropertyKey[]): unknown {
+  const entries = Object.entries(value as object).flatMap(([name, each]: [string, unknown]) =>
+    name !== String(key)
+      ? [[name, each] as const]
+      : deeper.length > 0
+        ? [[name, without(each, deeper)] as const]
+        : [],
+  );
+  return Array.isArray(value) ? entries.map(([, each]) => each) : Object.fromEntries(entries);
+}
+
+/** A wrong value is named, and falls back alone. In a list of folders, that is the one folder. */
 function readSettings(given: Record<string, unknown>): { settings: Settings; problems: string[] } {
   const settings: Record<string, unknown> = { ...DEFAULTS };
   const problems: string[] = [];
@@ -23,19 +36,29 @@ function readSettings(given: Record<string, unknown>): { settings: Settings; pro
       problems.push(`${JSON.stringify(name)} is not a setting`);
       continue;
     }
-    const result = schema.shape[name as keyof Settings].safeParse(value);
-    const issue = result.error?.issues[0];
-    if (issue) problems.push(`"${[name, ...issue.path.map(String)].join('.')}" ${issue.message}`);
-    else settings[name] = result.data;
+    const field = schema.shape[name as keyof Settings];
+    const issues = field.safeParse(value).error?.issues ?? [];
+    const salvages = FOLDER_LISTS.includes(name) && issues.every(({ path }) => path.length > 0);
+    for (const { path, message } of salvages ? issues : issues.slice(0, 1))
+      problems.push(`"${[name, ...path.map(String)].join('.')}" ${message}`);
+    const result = field.safeParse(
+      salvages ? issues.reduceRight((rest, { path }) => without(rest, path), value) : value,
+    );
+    if (result.success) settings[name] = result.data;
   }
   return { settings: settings as Settings, problems };
 }
+
+/** A lone value counts as a list of one. */
+const entriesAt = (text: string, list: string[]): unknown[] => [valueAt(text, list) ?? []].flat();
+const spelling = (entry: unknown): string => (typeof entry === 'string' ? entry : JSON.stringify(entry));
 
 /** `settings.json`, which people may edit by hand while Turnlight runs. */
 export class SettingsFile {
   readonly file: string;
   current = DEFAULTS;
   problems: string[] = [];
+  private text = '';
   private revision?: string;
 
   constructor(private readonly system: System) {
@@ -47,15 +70,37 @@ export class SettingsFile {
   change(values: Record<string, unknown>): void {
     const [problem] = readSettings(values).problems;
     if (problem) throw new Error(problem);
-    try {
-      const file = readTextFile(this.file) ?? '';
-      const known = parseJsonObject(file);
-      const text = Object.entries(values).reduce(
-        (edited, [name, value]) =>
-          name in known ? replaceAt(edited, [name], value) : appendTo(edited, [], value, name),
-        withRootObject(file),
+    this.edit((text) =>
+      Object.entries(values).reduce((edited, [name, value]) => setAt(edited, [name], value), text),
+    );
+  }
+
+  /** The list at a path as the file has it, wrong entries and all. */
+  written(list: string[]): string[] {
+    return entriesAt(this.text, list).map(spelling);
+  }
+
+  /** Takes entries out of a list and puts one in. The others stay as they are, even wrong ones. */
+  changeList(list: string[], isRemoved: (entry: string) => boolean, added?: string): void {
+    this.edit((text) => {
+      const found = valueAt(text, list);
+      const listed =
+        found === undefined || Array.isArray(found) ? text : setAt(text, list, entriesAt(text, list));
+      const rest = entriesAt(listed, list).reduceRight<string>(
+        (edited, entry, index) => (isRemoved(spelling(entry)) ? removeAt(edited, [...list, index]) : edited),
+        listed,
       );
-      writePrivateFile(this.file, text);
+      if (added === undefined) return rest;
+      return found === undefined ? setAt(rest, list, [added]) : appendTo(rest, list, added);
+    });
+  }
+
+  private edit(change: (text: string) => string): void {
+    try {
+      const text = readTextFile(this.file) ?? '';
+      // One that does not parse is never written over.
+      parseJsonObject(text);
+      writePrivateFile(this.file, change(withRootObject(text)));
     } catch (error) {
       throw new Error(`${this.file} was left alone: ${messageOf(error)}`, { cause: error });
     }
@@ -82,7 +127,8 @@ export class SettingsFile {
       const revision = info ? `${info.inode}:${info.modifiedAt}:${info.size}` : 'none';
       if (revision === this.revision) return false;
       this.revision = revision;
-      const { settings, problems } = readSettings(parseJsonObject(readTextFile(this.file) ?? ''));
+      this.text = readTextFile(this.file) ?? '';
+      const { settings, problems } = readSettings(parseJsonObject(this.text));
       const strangers = Object.keys(settings.extraRoots).filter(
         (id) => !PROVIDERS.some((provider) => provider.id === id),
       );

@@ -50,6 +50,7 @@ const message = z.object({
     .object({ at: z.number().catch(0), afterTurn: z.string().nullable().catch(null) })
     .catch({ at: 0, afterTurn: null })
     .optional(),
+  held: maybeFlag,
   problem: maybeText,
 });
 
@@ -58,8 +59,11 @@ const marks = z.object({
   pinned: maybeFlag,
   muted: maybeFlag,
   snoozedUntil: maybeNumber,
+  snoozedReminder: maybeText,
+  jumpedAt: maybeNumber,
   archivedAtTurn: maybeText,
   mode: maybe(z.enum(MODES)),
+  modeFor: maybeText,
   queue: maybe(
     z.object({
       messages: listOf(message),

@@ -1,5 +1,6 @@
-import type { State } from '../core/states';
-import type { Logo, Outline, Overview } from '../protocol/snapshot';
+import { isWait, type State } from '../core/states';
+import type { Logo, Outline, Overview, SessionView } from '../protocol/snapshot';
+import { inNeed } from './urgency';
 
 type Ink = 'green' | 'amber' | 'amber-edge' | 'red' | 'grey' | 'dark' | 'light';
 
@@ -13,7 +14,7 @@ export interface Shape {
   scale?: number;
 }
 
-/** Signs are round in the panel, and take a provider's outline in the tray. */
+/** A sign is round where it stands for no one provider. */
 const ROUND: Outline = { path: 'M8 1.5a6.5 6.5 0 1 1 0 13a6.5 6.5 0 1 1 0-13Z', length: 13 * Math.PI };
 
 const QUESTION = 'M5.9 6.1a2.1 2.1 0 1 1 3.2 1.8C8.4 8.3 8 8.6 8 9.1M8 11.7v.01';
@@ -28,7 +29,9 @@ export function shapesOf(state: State, { path, length }: Outline = ROUND): Shape
   const glyph = (d: string, width = 1.9): Shape => ({ path: d, stroke: 'dark', width });
   switch (state) {
     case 'working':
-      return [{ path, stroke: 'green', width: 2.6, dashes: `${length * 0.72} ${length}`, scale: 0.92 }];
+      return [
+        { path, stroke: 'green', width: 2.6, dashes: `${length * 0.72} ${length * 0.28}`, scale: 0.92 },
+      ];
     case 'waiting-answer':
       return [amber, glyph(QUESTION, 1.7)];
     case 'waiting-permission':
@@ -64,8 +67,20 @@ export function shapesOf(state: State, { path, length }: Outline = ROUND): Shape
   }
 }
 
+/** A wait's shape, in the colour of a logo that is not amber. */
+function markedShapesOf(state: State, wait: State, outline: Outline): Shape[] {
+  const ink = state === 'working' ? 'green' : state === 'stopped' ? 'red' : 'grey';
+  const recoloured = (old?: Ink): Ink | undefined => old && (old === 'dark' ? 'light' : ink);
+  return shapesOf(wait, outline).map((shape) => ({
+    ...shape,
+    fill: recoloured(shape.fill),
+    stroke: recoloured(shape.stroke),
+  }));
+}
+
 /** A resting logo keeps its outline, so that it can be found on the bar. It may wear a ring's colour. */
-export function logoShapesOf(state: State, outline: Outline): Shape[] {
+export function logoShapesOf(state: State, outline: Outline, wait?: State): Shape[] {
+  if (wait) return markedShapesOf(state, wait, outline);
   const centre: Shape = { path: outline.path, fill: 'grey', scale: 0.42 };
   if (state === 'idle') return [{ path: outline.path, stroke: 'grey', width: 1.4 }, centre];
   if (state === 'working') return [...shapesOf(state, outline), { ...centre, fill: 'green', scale: 0.34 }];
@@ -91,8 +106,24 @@ export const GLYPHS: Record<State, { glyph: string; colour: 'green' | 'amber' | 
   archived: { glyph: '·', colour: 'grey' },
 };
 
-/** The state that a provider's logo is drawn in. Below `working` it is grey, perhaps with a ring. */
-export function logoState({ providers }: Overview, { provider, ring }: Logo): State {
-  const ranked = providers[provider];
-  return ranked && ranked.priority >= 2 ? ranked.state : (ring ?? 'idle');
+export interface LogoLook {
+  /** Gives the colour. Below `working` it is grey, perhaps with a ring. */
+  state: State;
+  /** A wait whose mark it carries, where `state` is not that wait itself. */
+  wait?: State;
+  /** The provider's sessions that need the user, the most urgent first. */
+  needing: SessionView[];
+}
+
+export function logoLook(
+  { providers }: Overview,
+  { provider, ring }: Logo,
+  sessions: Iterable<SessionView>,
+): LogoLook {
+  const needing = inNeed(sessions).filter((view) => view.provider === provider);
+  const waits = needing.filter(({ state }) => isWait(state));
+  const wait = (waits.find(({ acknowledged }) => !acknowledged) ?? waits[0])?.state;
+  const { state = 'idle', priority = 0 } = providers[provider] ?? {};
+  if (priority === 4) return { state: wait ?? state, needing };
+  return { state: priority >= 2 ? state : wait ? 'idle' : (ring ?? 'idle'), wait, needing };
 }

@@ -1,5 +1,4 @@
 import { priorityOf } from '../core/ranking';
-import { keyOf } from '../core/session';
 import { isWait, type State } from '../core/states';
 import type { Overview, SessionView, Snapshot } from '../protocol/snapshot';
 
@@ -16,8 +15,20 @@ export function urgencyOf(state: State): number {
 }
 
 function placeOf(view: Listed): number {
-  // An acknowledged wait or stop comes after work, and before what is idle.
-  return view.acknowledged ? URGENCY.length + (priorityOf(view) === 1 ? -0.5 : 0) : urgencyOf(view.state);
+  // Acknowledging silences a wait, and its session is blocked all the same.
+  if (!view.acknowledged || isWait(view.state)) return urgencyOf(view.state);
+  // An acknowledged stop comes after work, and before what is idle.
+  return URGENCY.length + (priorityOf(view) === 1 ? -0.5 : 0);
+}
+
+/** It holds a reminder, or is blocked on a wait. */
+export function needsUser(view: Listed): boolean {
+  return placeOf(view) < WORKING;
+}
+
+/** It is part of the present, and not of the week's history. */
+export function isCurrent(view: SessionView): boolean {
+  return view.state !== 'archived' && (view.open === true || view.pinned || placeOf(view) <= WORKING);
 }
 
 /** What needs the user, the longest-standing first; then work; then the rest, the latest first. */
@@ -33,15 +44,14 @@ export function snapshotOf(sessions: Iterable<SessionView>, overview: Overview):
   return { version: 1, ...overview, sessions: [...sessions].sort(byUrgency) };
 }
 
-/** The sessions that hold a reminder, the most urgent first. */
-export function inNeed({ sessions, reminders }: Snapshot): SessionView[] {
-  const keys = new Set(reminders.map(keyOf));
-  return sessions.filter((view) => keys.has(keyOf(view)));
+/** The most urgent first. */
+export function inNeed(sessions: Iterable<SessionView>): SessionView[] {
+  return [...sessions].filter(needsUser).sort(byUrgency);
 }
 
 /** "2 waiting · 1 finished · 3 working". It holds no transcript text, which tmux or a prompt could expand. */
 export function statusLine(sessions: readonly SessionView[]): string {
-  const places = sessions.filter((view) => !view.acknowledged).map(({ state }) => urgencyOf(state));
+  const places = sessions.map(placeOf);
   const counted = URGENCY.flatMap((kind, place) => {
     const count = places.filter((each) => each === place).length;
     return count > 0 ? `${count} ${kind}` : [];

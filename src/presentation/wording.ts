@@ -3,9 +3,9 @@ import { isWait, type Reason, type State } from '../core/states';
 import { oneLine } from '../core/text';
 import { QUIET } from '../core/time-rules';
 import type { LimitWindow } from '../core/usage';
-import type { HookStatus, LedgerEntry } from '../protocol/reports';
+import type { HookStatus, LedgerEntry, QueueView } from '../protocol/reports';
 import type { Reminder, RequestView, SessionView } from '../protocol/snapshot';
-import { duration, plural } from './quantities';
+import { compact, duration, plural } from './quantities';
 import { urgencyOf } from './urgency';
 
 /** The one vocabulary that the tray, panel, notifications and terminal share. */
@@ -57,6 +57,8 @@ function wakeWords({ wakes }: SessionView, now: number): string | undefined {
     : 'looping';
 }
 
+const MODE_WORDS = { ask: undefined, reads: 'reads unasked', edits: 'edits unasked' };
+
 /** What to add to a state's words: why it stopped, when it resets, what runs behind it. */
 export function qualifiers(view: SessionView, now: number): string[] {
   const commands = view.state === 'finished' && !view.reason ? 0 : view.background - view.subagents;
@@ -71,15 +73,46 @@ export function qualifiers(view: SessionView, now: number): string[] {
     view.subagents > 0 && plural(view.subagents, 'subagent'),
     commands > 0 && `${commands} in the background`,
     view.queue.problem === null
-      ? view.queue.messages > 0 && `${view.queue.messages} queued`
+      ? view.queue.messages > 0 &&
+        `${view.queue.messages} queued${view.queue.editing ? ', held for your edit' : ''}`
       : 'a queued message is stuck',
+    MODE_WORDS[view.mode],
   ].filter((part) => typeof part === 'string');
 }
 
-/** "Fix the cart (shop)" */
-export function nameOf(view: SessionView, most = 60): string {
-  const title = oneLine(view.title, most);
-  return view.project ? `${title} (${oneLine(view.project.name, 30)})` : title;
+const HIGH_CONTEXT = { share: 0.7, ofUnknownWindow: 150_000 };
+
+/** Only once it is high: "context 82%", or "context 162k" where the window is not known. */
+export function contextWords({ context, open }: SessionView): string | undefined {
+  if (!context || open === false) return undefined;
+  const { used, window } = context;
+  if (window === null) return used >= HIGH_CONTEXT.ofUnknownWindow ? `context ${compact(used)}` : undefined;
+  return used / window >= HIGH_CONTEXT.share ? `context ${Math.round((100 * used) / window)}%` : undefined;
+}
+
+/** What a session asks, said last or is doing, on one line. */
+export function gistOf({ call, wants, answerEnd, activity }: SessionView): string | undefined {
+  if (call) return oneLine(call.text ? `${call.tool}: ${call.text}` : call.tool, 240);
+  return activity ?? answerEnd ?? wants ?? undefined;
+}
+
+/** Why queued messages stay or go. `obstacle` is what keeps any from reaching the session. */
+export function queueOutlook(
+  { messages, automatic, attended }: QueueView,
+  { state, turn }: SessionView,
+  obstacle: string | null,
+): string {
+  if (obstacle) return `${obstacle} Copy the text, and go there yourself.`;
+  if (messages.some(({ sent, problem }) => sent && problem))
+    return 'Nothing more goes until you remove the unconfirmed message.';
+  if (!automatic) return 'Automatic delivery is off.';
+  if (!attended) return 'Nothing goes until the app or "turnlight watch" runs.';
+  if (messages[0]?.held) return 'Nothing goes while the first message is being edited.';
+  if (isWait(state)) return 'Nothing goes until you have answered, and the turn has finished.';
+  const endedWell = state === 'working' || turn?.outcome === 'finished';
+  return endedWell
+    ? 'One goes after each turn that finishes normally.'
+    : 'Nothing goes by itself until a turn has finished normally.';
 }
 
 export function headline(view: SessionView, now: number): string {
@@ -87,9 +120,9 @@ export function headline(view: SessionView, now: number): string {
 }
 
 /** "2 waiting for you, 1 finished" */
-export function tally(reminders: readonly Pick<Reminder, 'state'>[]): string {
+export function tally(sessions: readonly Pick<SessionView, 'state'>[]): string {
   const counts = new Map<string, number>();
-  for (const { state } of reminders.toSorted((a, b) => urgencyOf(a.state) - urgencyOf(b.state))) {
+  for (const { state } of sessions.toSorted((a, b) => urgencyOf(a.state) - urgencyOf(b.state))) {
     const plain =
       state === 'finished' ? 'finished' : STATE_WORDS[state].toLowerCase().replace('needs you to', 'to');
     const words = isWait(state) ? 'waiting for you' : plain;
@@ -142,6 +175,13 @@ export function hookWords({ state, heardAt, problem, approvals, blocked }: HookS
 }
 
 export const CHANGE_MARKS = { added: '+ ', removed: '- ' } as const;
+
+/** A call that waits for permission, for a terminal. */
+export function callLines({ tool, text }: NonNullable<SessionView['call']>): string[] {
+  return text
+    .split('\n')
+    .map((line, index) => `${index === 0 ? tool : ' '.repeat(tool.length)}  ${line}`.trimEnd());
+}
 
 /** A request in full, for a terminal. */
 export function requestLines({ tool, folder, parts }: RequestView): string[] {

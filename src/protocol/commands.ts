@@ -1,6 +1,14 @@
 import * as z from 'zod';
 import { MODES } from '../core/approval-mode';
-import { explanation, finding, hookChange, hookStatus, queueView, sessionLocation } from './reports';
+import {
+  explanation,
+  finding,
+  hookChange,
+  hookStatus,
+  queueView,
+  sessionLocation,
+  watchedFolder,
+} from './reports';
 import { settingsView } from './settings';
 import { reminder, requestView, sessionView, snapshot } from './snapshot';
 
@@ -39,7 +47,12 @@ export const MONITOR_COMMANDS = {
   /** `addRoots`, then the text of `status --line`. */
   line: query(z.record(z.string(), z.string()), z.string()),
   acknowledge: change(session, z.array(reminder)),
-  acknowledgeAll: change(nothing, z.array(reminder)),
+  /** Those of `reminders` that still stand, or without it every one. */
+  acknowledgeAll: change(z.object({ reminders: z.array(target).optional() }), z.array(reminder)),
+  /** Brings back those whose sessions have not moved on. */
+  unacknowledge: change(z.object({ reminders: z.array(target) }), z.array(reminder)),
+  /** The session to go to. `again`: not the next of the round, but the one that it has got to. */
+  next: change(z.object({ again: z.boolean().optional() }), sessionView.nullable()),
   snooze: change(session.extend({ ms: z.number().min(0) }), sessionView),
   mark: change(
     session.extend({
@@ -54,6 +67,11 @@ export const MONITOR_COMMANDS = {
   ),
   muteProject: change(session.extend({ muted: z.boolean() }), sessionView),
   changeSettings: change(z.record(z.string(), z.json()), settingsView),
+  folders: query(nothing, z.array(watchedFolder)),
+  changeFolder: change(
+    z.object({ provider: z.string(), folder: z.string(), watched: z.boolean() }),
+    z.null(),
+  ),
 
   explain: query(session, explanation),
   /** A snapshot in which today's tokens have been counted. */
@@ -76,9 +94,13 @@ export const MONITOR_COMMANDS = {
   changeQueue: change(
     session.extend({
       add: z.string().optional(),
+      /** Keeps a message back while it is edited. Replacing its text lets it go too. */
+      hold: z.object({ id: z.string(), on: z.boolean() }).optional(),
       replace: z.object({ id: z.string(), text: z.string() }).optional(),
       move: z.object({ id: z.string(), to: z.number().int().min(0) }).optional(),
       remove: z.string().optional(),
+      /** Undoes a `remove`. */
+      restore: z.string().optional(),
       clear: z.boolean().optional(),
       automatic: z.boolean().optional(),
     }),

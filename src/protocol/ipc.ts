@@ -65,7 +65,7 @@ const PANEL_SETTINGS: readonly (keyof Settings)[] = [
     'quietHours',
     'pausedUntil',
   ] as const),
-  ...(['shortcut', 'extraRoots'] as const),
+  'shortcut',
 ];
 
 export function checkedFromPanel(

@@ -29,7 +29,13 @@ const sent = z.object({ at: z.number(), afterTurn: z.string().nullable() });
 
 export const queueView = z.object({
   messages: z.array(
-    z.object({ id: z.string(), text: z.string(), sent: sent.optional(), problem: maybeText }),
+    z.object({
+      id: z.string(),
+      text: z.string(),
+      sent: sent.optional(),
+      held: z.boolean().optional(),
+      problem: maybeText,
+    }),
   ),
   automatic: z.boolean(),
   /** A monitor is running that could deliver them. */
@@ -73,10 +79,22 @@ export const finding = z.object({
   advice: maybeText,
 });
 
+/** A folder that is watched, or that the settings ask for. */
+export const watchedFolder = z.object({
+  provider: z.string(),
+  /** As it was written. */
+  folder: z.string(),
+  /** It is one of `extraRoots`. */
+  extra: z.boolean(),
+  problem: maybeText,
+});
+
 export const hookStatus = z.object({
   provider: z.string(),
   name: z.string(),
   file: z.string(),
+  /** Its folder is no longer watched, and still has our hooks. */
+  leftBehind: z.boolean().optional(),
   state: z.enum(['installed', 'outdated', 'not-installed', 'no-root', 'unreadable']),
   problem: maybeText,
   heardAt: z.number().nullable(),
@@ -107,5 +125,6 @@ export const hookChange = z.object({
 export type LedgerEntry = z.infer<typeof ledgerEntry>;
 export type QueueView = z.infer<typeof queueView>;
 export type Explanation = z.infer<typeof explanation>;
+export type WatchedFolder = z.infer<typeof watchedFolder>;
 export type HookStatus = z.infer<typeof hookStatus>;
 export type HookChange = z.infer<typeof hookChange>;

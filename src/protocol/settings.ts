@@ -8,24 +8,27 @@ const between = (least: number, most: number): z.ZodNumber => {
   return z.number(message).min(least, message).max(most, message);
 };
 const FULL_PATH = 'must be a full path, or start with ~';
-const folders = z.array(
-  z.string(FULL_PATH).regex(/^(~($|[\\/])|[\\/]|[a-z]:[\\/])/i, FULL_PATH),
-  'must be a list of folders',
-);
+export const fullPath = z.string(FULL_PATH).regex(/^(~($|[\\/])|[\\/]|[a-z]:[\\/])/i, FULL_PATH);
+const folders = z.array(fullPath, 'must be a list of folders');
 const TIME = 'must be a time of day such as "22:00" or "10pm"';
 const time = z.string(TIME).transform(parseTimeOfDay).pipe(z.string(TIME));
-const KEYS = 'must be keys such as "Control+Alt+J", or "" for none';
+const KEYS = 'must be keys such as "Control+Alt+J", or empty for none';
 const MODIFIER = '(Command|Cmd|Control|Ctrl|CommandOrControl|CmdOrCtrl|Alt|Option|AltGr|Shift|Super|Meta)';
+const shortcut = z
+  .string(KEYS)
+  .overwrite((keys) => keys.replace(/\s*\+\s*/g, '+').trim())
+  .regex(new RegExp(`^((${MODIFIER}\\+)+\\S+|F\\d+)?$`, 'i'), KEYS)
+  .refine(
+    (keys) => !/^((Shift|AltGr)\+)+(?!F\d+$)[^+]*\+?$/i.test(keys),
+    'needs Control, Alt or Command, or it would take a key that you type with',
+  );
 
 /** Every setting, with its default. docs/settings.md describes them. */
 export const settingsSchema = z.object({
   extraRoots: z.record(z.string(), folders, 'must list folders by provider').default({}),
   alertHeadless: flag(false),
   holdInFront: flag(true),
-  shortcut: z
-    .string(KEYS)
-    .regex(new RegExp(`^((${MODIFIER}\\+)+\\S+|F\\d+)?$`, 'i'), KEYS)
-    .default('Control+Alt+J'),
+  shortcut: shortcut.default('Control+Alt+J'),
 
   notifyWait: flag(true),
   notifyFinish: flag(true),

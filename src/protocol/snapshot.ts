@@ -32,7 +32,12 @@ export const sessionView = sessionRef.extend({
   title: z.string(),
   cwd: text,
   project: z.object({ folder: z.string(), name: z.string() }).nullable(),
+  /** The checkout's name, where it is not the repository's main one. */
+  worktree: text,
+  /** Of the checkout, with forward slashes. */
+  subfolder: text,
   branch: text,
+  terminal: z.object({ pid: z.number(), tty: text, pane: text, name: z.string() }).nullable(),
   skippedLines: z.number(),
   turn: z.object({ id: z.string(), outcome: z.enum([...OUTCOMES, 'open']) }).nullable(),
   rule: z.enum(RULES),
@@ -42,6 +47,16 @@ export const sessionView = sessionRef.extend({
   open: z.boolean().nullable(),
   /** The question, the command to approve, the start of the answer, or the error. */
   wants: text,
+  /** The call that waits for permission, with its line breaks. */
+  call: z.object({ tool: z.string(), text: z.string() }).nullable(),
+  /** The last sentences of a turn that has finished. */
+  answerEnd: text,
+  /** "Running npm test" */
+  activity: text,
+  progress: z.object({ done: z.number(), total: z.number() }).nullable(),
+  model: text,
+  /** In tokens. */
+  context: z.object({ used: z.number(), window: number }).nullable(),
   resetsAt: number,
   pinned: z.boolean(),
   /** By itself, or with its project. */
@@ -53,7 +68,13 @@ export const sessionView = sessionRef.extend({
   request: requestView.nullable(),
   mode: z.enum(MODES),
   /** `sending`: a message has left, and its turn has not been seen yet. */
-  queue: z.object({ messages: z.number(), automatic: z.boolean(), sending: z.boolean(), problem: text }),
+  queue: z.object({
+    messages: z.number(),
+    automatic: z.boolean(),
+    sending: z.boolean(),
+    problem: text,
+    editing: z.boolean().optional(),
+  }),
   /** What wakes it by itself: a schedule, or the events of something that it watches. */
   wakes: z.object({ kind: z.enum(['loop', 'watch']), nextAt: number }).nullable(),
   /** For a turn that goes on: since when it has been quiet, and what it is running. */

@@ -7,6 +7,8 @@ export const INSTRUCTION_FILE = /^(claude|agents?|gemini|skill)(\..+)?\.md$/;
 export const WORKTREES = /^\.(claude|codex)\/worktrees$/;
 
 /** Claude Code's worktrees are often deleted before their sessions are, so only the path tells the project. */
-export function withoutWorktree(folder: string): string {
-  return folder.replace(/[\\/]\.claude[\\/]worktrees[\\/].*$/, '');
+export function splitAtWorktree(folder: string): { outer: string; worktree?: string; subfolder?: string } {
+  const [, outer = folder, worktree, subfolder] =
+    /^(.*?)[\\/]\.claude[\\/]worktrees[\\/]([^\\/]+)[\\/]?(.*)$/.exec(folder) ?? [];
+  return { outer, worktree, subfolder };
 }

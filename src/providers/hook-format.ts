@@ -15,6 +15,8 @@ export interface HookMessage {
   thread: string;
   /** The session's log, where the payload names it. */
   logPath?: string;
+  /** The model's, in tokens. */
+  contextWindow?: number;
   report?: Omit<HookReport, 'at'>;
 }
 
@@ -73,6 +75,7 @@ export const hookPayload = z.object({
   tool_input: z.unknown().optional(),
   notification_type: maybeText,
   message: maybeText,
+  context_window: maybe(z.object({ context_window_size: z.number().positive() })),
 });
 
 export type HookPayload = z.infer<typeof hookPayload>;
@@ -90,6 +93,7 @@ export function decodeWith(reportOf: (payload: HookPayload) => HookMessage['repo
     const payload = hookPayload.safeParse(parseJson(text) ?? salvage(text)).data;
     if (!payload) return undefined;
     const { session_id: session, agent_id: thread = MAIN, transcript_path: logPath } = payload;
-    return { session, thread, logPath, report: reportOf(payload) };
+    const contextWindow = thread === MAIN ? payload.context_window?.context_window_size : undefined;
+    return { session, thread, logPath, contextWindow, report: reportOf(payload) };
   };
 }

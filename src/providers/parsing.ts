@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { excerpt, oneLine } from '../core/text';
+import { excerpt, oneLine, tail } from '../core/text';
 
 // Compiling each schema costs a short command more than it saves.
 z.config({ jitless: true });
@@ -52,8 +52,12 @@ export function isAtLeast(version: string | undefined, least: string): boolean {
 export const clip = {
   title: (text: string): string => oneLine(text, 120),
   summary: (text: string): string => excerpt(text, 400),
+  /** The user may have to judge all of it. */
+  script: (text: string): string => excerpt(text, 4000),
   prompt: (text: string): string => excerpt(text, 600),
-  answer: (text: string): string => excerpt(text, 1200),
+  /** Both ends, as a question comes last. */
+  answer: (text: string): string =>
+    text.length <= 1200 ? excerpt(text, 1200) : `${excerpt(text, 600)}\n${tail(text, 600)}`,
   /** Enough of a command to know its process by. */
   command: (text: string): string => oneLine(text.trim().split('\n', 1)[0] ?? '', 200).replace(/…$/, ''),
 };

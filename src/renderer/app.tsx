@@ -1,19 +1,22 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { keyOf } from '../core/session';
-import { messageOf } from '../core/text';
+import { placesOf } from '../presentation/places';
+import { withoutPreviews } from '../presentation/previews';
 import { describeJump } from '../presentation/wording';
 import type { Jumped, Opening, PanelData } from '../protocol/ipc';
 import { request } from './bridge';
+import { latestCancel } from './escape';
 import { JumpOffer } from './jump-offer';
 import { SessionList } from './list/session-list';
+import { StatusLine, useActing } from './message';
+import { Page } from './page';
 import { Panel, type PanelContext, type Screen } from './panel-context';
-import { isModified } from './platform';
+import { isModified, isTyping } from './platform';
 import { SettingsScreen } from './settings/settings-screen';
 import { Sheet } from './sheet/sheet';
 import { Welcome } from './welcome';
-
-const MESSAGE_MS = 6000;
+import { useWindowHeight } from './window-height';
 
 function useNow(): number {
   const [, setTick] = useState(0);
@@ -24,86 +27,82 @@ function useNow(): number {
   return Date.now();
 }
 
-/** Tells the window how tall to be. A filter must not make it jump at every key. */
-function useWindowHeight(): void {
-  const told = useRef(0);
-  useLayoutEffect(() => {
-    const tell = (): void => {
-      const scroller = document.querySelector('main');
-      const content = scroller?.firstElementChild?.getBoundingClientRect().height ?? 0;
-      const natural = Math.ceil(content + window.innerHeight - (scroller?.clientHeight ?? 0));
-      const height = document.querySelector('[data-keep-height]') ? Math.max(natural, told.current) : natural;
-      if (height !== told.current) void request('drawn', { height: (told.current = height) });
-    };
-    tell();
-    const observer = new ResizeObserver(tell);
-    for (const content of document.querySelectorAll('main > *')) observer.observe(content);
-    return () => observer.disconnect();
-  });
+function indexed(data: PanelData): Pick<PanelContext, 'snapshot' | 'sessions' | 'reminders' | 'places'> {
+  const snapshot = data.settings.settings.hidePreviews ? withoutPreviews(data.snapshot) : data.snapshot;
+  return {
+    snapshot,
+    sessions: new Map(snapshot.sessions.map((view) => [keyOf(view), view])),
+    reminders: new Map(snapshot.reminders.map((each) => [keyOf(each), each.id])),
+    places: placesOf(snapshot.sessions),
+  };
+}
+
+function ScreenOf({ screen, data, onTop }: { screen: Screen; data: PanelData; onTop: boolean }): VNode {
+  if (screen.name === 'list') return <SessionList folder={screen.folder} onTop={onTop} />;
+  if (screen.name !== 'sheet') return screen.name === 'settings' ? <SettingsScreen /> : <Welcome />;
+  const view = data.snapshot.sessions.find((each) => keyOf(each) === screen.key);
+  if (view) return <Sheet whole={view} />;
+  return (
+    <Page title="No longer listed">
+      <p class="none">This session has left the list.</p>
+    </Page>
+  );
 }
 
 export function App({ data, opening }: { data: PanelData; opening: Opening }): VNode {
+  const now = useNow();
   const missed = opening.jumped?.result.reached === 'nothing';
-  const [screen, setScreen] = useState<Screen>({ name: opening.screen ?? 'list' });
+  // Those below the top one stay mounted, so Back finds them as they were left.
+  const [screens, setScreens] = useState<Screen[]>([
+    { name: 'list' },
+    ...(opening.screen ? [{ name: opening.screen }] : []),
+  ]);
   const [offer, setOffer] = useState<Jumped | undefined>(missed ? opening.jumped : undefined);
-  const [message, setMessage] = useState(
-    opening.jumped && !missed ? `Last jump: ${describeJump(opening.jumped.result)}` : '',
-  );
-  const reminders = useMemo(
-    () => new Map(data.snapshot.reminders.map((each) => [keyOf(each), each.id])),
-    [data],
-  );
+  const { text, undo, ...acting } = useActing(now);
   useWindowHeight();
 
-  useEffect(() => {
-    const timer = setTimeout(() => setMessage(''), MESSAGE_MS);
-    return () => clearTimeout(timer);
-  }, [message]);
-
-  useLayoutEffect(() => {
-    const pressed = (event: KeyboardEvent): void => {
-      const shortcut = isModified(event) && event.key.toLowerCase();
-      const escapes = event.key === 'Escape' && !event.defaultPrevented && !offer;
-      if (shortcut === 'w' || (escapes && screen.name === 'list')) void request('hide', {});
-      else if (shortcut === ',') setScreen({ name: 'settings' });
-      else if (escapes) setScreen({ name: 'list' });
-    };
-    document.addEventListener('keydown', pressed);
-    return () => document.removeEventListener('keydown', pressed);
-  }, [screen, offer]);
-
-  const act: PanelContext['act'] = (work, done) => {
-    work.then(
-      () => done && setMessage(done),
-      (error: unknown) => setMessage(messageOf(error)),
-    );
-  };
+  const go = (screen: Screen): void => setScreens([...screens, screen]);
+  const hide = (): void => void request('hide', {});
+  const back = (): void => (screens.length > 1 ? setScreens(screens.slice(0, -1)) : hide());
   const jump: PanelContext['jump'] = (key, options) => {
     setOffer(undefined);
-    act(
+    acting.act(
       request('jump', { target: key, ...options }).then(
         (result) => result.reached === 'nothing' && setOffer({ key, result }),
       ),
     );
   };
-  const view =
-    screen.name === 'sheet' ? data.snapshot.sessions.find((each) => keyOf(each) === screen.key) : undefined;
+
+  useLayoutEffect(() => {
+    if (opening.jumped && !missed) acting.say(`Last jump: ${describeJump(opening.jumped.result)}`);
+  }, []);
+
+  useLayoutEffect(() => {
+    const pressed = (event: KeyboardEvent): void => {
+      const shortcut = isModified(event) && event.key.toLowerCase();
+      if (event.key === 'Escape' && !event.isComposing) (latestCancel() ?? back)();
+      else if (event.key === 'ArrowLeft' && screens.length > 1 && !offer && !isTyping(event)) back();
+      else if (shortcut === 'w') hide();
+      else if (shortcut === ',' && screens.at(-1)?.name !== 'settings') go({ name: 'settings' });
+      else if (shortcut === 'z' && undo && !isTyping(event)) undo();
+      else return;
+      event.preventDefault();
+    };
+    document.addEventListener('keydown', pressed);
+    return () => document.removeEventListener('keydown', pressed);
+  });
 
   return (
-    <Panel.Provider value={{ ...data, now: useNow(), reminders, go: setScreen, jump, act }}>
-      {view ? (
-        <Sheet view={view} />
-      ) : screen.name === 'settings' ? (
-        <SettingsScreen />
-      ) : screen.name === 'welcome' ? (
-        <Welcome />
-      ) : (
-        <SessionList />
-      )}
+    <Panel.Provider
+      value={{ ...data, ...useMemo(() => indexed(data), [data]), ...acting, now, go, back, jump }}
+    >
+      {screens.map((screen, depth) => (
+        <div key={depth} class="screen" hidden={depth < screens.length - 1}>
+          <ScreenOf screen={screen} data={data} onTop={depth === screens.length - 1 && !offer} />
+        </div>
+      ))}
       {offer && <JumpOffer session={offer.key} result={offer.result} close={() => setOffer(undefined)} />}
-      <div class="message" role="status">
-        {message}
-      </div>
+      <StatusLine text={text} undo={undo} />
     </Panel.Provider>
   );
 }

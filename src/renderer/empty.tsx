@@ -8,7 +8,7 @@ export function Empty({ snapshot: { roots, logos } }: { snapshot: Snapshot }): V
     <section class="empty">
       <div class="empty-logos">
         {logos.map(({ mark }) => (
-          <Drawing shapes={logoShapesOf('idle', mark)} kind="drawing" />
+          <Drawing shapes={logoShapesOf('idle', mark)} />
         ))}
       </div>
       <h2>No sessions yet</h2>

@@ -11,6 +11,9 @@ const PATHS = {
   down: 'M3.5 6 8 10.5 12.5 6',
   close: 'M4 4l8 8M12 4l-8 8',
   up: 'M3.5 10 8 5.5 12.5 10',
+  tick: 'M3.5 8.5 6.5 11.5 12.5 4.5',
+  pin: 'M5.5 2.5h5M6.5 2.5v4L4.5 9.5h7l-2-3v-4M8 9.5V14',
+  more: 'M3.5 8h.2M7.9 8h.2M12.3 8h.2',
   clock: 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2ZM8 5v3.2l2 1.3',
 } as const;
 
@@ -19,7 +22,7 @@ type IconName = keyof typeof PATHS;
 export function Icon({ name, label }: { name: IconName; label?: string }): VNode {
   return (
     <svg
-      class="icon"
+      class={`icon icon-${name}`}
       viewBox="0 0 16 16"
       role={label ? 'img' : undefined}
       aria-label={label}

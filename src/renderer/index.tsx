@@ -3,8 +3,10 @@ import type { Opening } from '../protocol/ipc';
 import { App } from './app';
 import { bridge } from './bridge';
 import { markPage } from './platform';
+import { ignoreRepeatedPresses } from './slips';
 
 markPage();
+ignoreRepeatedPresses();
 let opening: Opening = {};
 
 // While hidden, nothing is mounted: no timer runs and nothing animates.

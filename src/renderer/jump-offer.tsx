@@ -3,7 +3,9 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { describeJump } from '../presentation/wording';
 import type { Jumped } from '../protocol/ipc';
 import { request } from './bridge';
+import { useEscape } from './escape';
 import { usePanel } from './panel-context';
+import { acknowledge } from './reminder-actions';
 
 interface Props extends Omit<Jumped, 'key'> {
   session: string;
@@ -12,13 +14,16 @@ interface Props extends Omit<Jumped, 'key'> {
 
 /** What can be done when a jump has reached nothing. */
 export function JumpOffer({ session, result, close }: Props): VNode {
-  const { jump, act } = usePanel();
+  const panel = usePanel();
+  const { jump, act, reminders } = panel;
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  const { choices, offer } = result;
+  useEscape(true, close);
+  const { choices, offer, note } = result;
   return (
     <dialog ref={dialog} class="card" aria-labelledby="offer" onClose={close}>
-      <h2 id="offer">{describeJump(result)}</h2>
+      <h2 id="offer">{describeJump({ ...result, note: undefined })}</h2>
+      {note && <p>{note}</p>}
       {choices?.map(({ pid, label }) => (
         <button class="choice" onClick={() => jump(session, { pick: pid })}>
           {label}
@@ -37,6 +42,10 @@ export function JumpOffer({ session, result, close }: Props): VNode {
           >
             Copy command
           </button>
+        )}
+        {!offer && !choices && <button onClick={() => jump(session)}>Try again</button>}
+        {!offer?.runnable && reminders.has(session) && (
+          <button onClick={() => (acknowledge(panel, [session]), close())}>Acknowledge</button>
         )}
         <button onClick={close}>Close</button>
       </div>

@@ -5,13 +5,13 @@ import { usePanel } from './panel-context';
 
 /** A screen that the list leads to, with the way back. */
 export function Page({ title, children }: { title: string; children: ComponentChildren }): VNode {
-  const { go } = usePanel();
+  const { back } = usePanel();
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => heading.current?.focus(), []);
   return (
     <>
       <header class="bar">
-        <IconButton icon="back" label="Back" onClick={() => go({ name: 'list' })} />
+        <IconButton icon="back" label="Back" onClick={back} />
         <h1 class="title" dir="auto" tabIndex={-1} ref={heading}>
           {title}
         </h1>

@@ -1,18 +1,28 @@
 import { createContext } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
+import { messageOf } from '../core/text';
+import type { Places } from '../presentation/places';
 import type { PanelData } from '../protocol/ipc';
+import type { Logo, SessionView } from '../protocol/snapshot';
+import type { Acting } from './message';
 
-export type Screen = { name: 'list' | 'settings' | 'welcome' } | { name: 'sheet'; key: string };
+export type Screen =
+  | { name: 'settings' | 'welcome' }
+  /** With a folder, that project's full list. */
+  | { name: 'list'; folder?: string }
+  | { name: 'sheet'; key: string };
 
 /** What every part of the panel can read and do. */
-export interface PanelContext extends PanelData {
+export interface PanelContext extends PanelData, Acting {
   now: number;
+  /** By key. */
+  sessions: ReadonlyMap<string, SessionView>;
   /** Each session's reminder, by the session's key. */
   reminders: ReadonlyMap<string, string>;
+  places: Places;
   go: (screen: Screen) => void;
+  back: () => void;
   jump: (key: string, options?: { pick?: number; resume?: boolean }) => void;
-  /** Shows the outcome of a request on the status line: its error, or else `done`. */
-  act: (work: Promise<unknown>, done?: string) => void;
 }
 
 export const Panel = createContext<PanelContext | undefined>(undefined);
@@ -23,14 +33,21 @@ export function usePanel(): PanelContext {
   return context;
 }
 
-/** Asks when first drawn, and again whenever `revision` changes. */
+export function useLogo({ provider }: SessionView): Logo | undefined {
+  return usePanel().snapshot.logos.find((logo) => logo.provider === provider);
+}
+
+/** Asks when first drawn, after all that the user does, and whenever `revision` changes. */
 export function useAnswer<T>(ask: () => Promise<T>, revision?: unknown): T | undefined {
-  const { act } = usePanel();
+  const { say, acts } = usePanel();
   const [answer, setAnswer] = useState<T>();
   useEffect(() => {
     let current = true;
-    act(ask().then((result) => current && setAnswer(result)));
+    ask().then(
+      (result) => current && setAnswer(result),
+      (error: unknown) => current && say(messageOf(error)),
+    );
     return () => (current = false);
-  }, [revision]);
+  }, [acts, JSON.stringify(revision)]);
   return answer;
 }

@@ -10,6 +10,11 @@ export function isModified({ metaKey, ctrlKey, altKey }: KeyboardEvent): boolean
   return platform === 'darwin' ? metaKey : ctrlKey && !altKey;
 }
 
+/** The focused field has its own use for the arrows and for undo. */
+export function isTyping({ target }: KeyboardEvent): boolean {
+  return (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) && target.value !== '';
+}
+
 /** Lets the styles follow the system. */
 export function markPage(): void {
   document.documentElement.dataset.platform = platform;

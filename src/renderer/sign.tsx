@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import type { State } from '../core/states';
 import { shapesOf, transformOf, type Shape } from '../presentation/signs';
+import type { Outline } from '../protocol/snapshot';
 
-export function Drawing({ shapes, kind }: { shapes: Shape[]; kind: string }): VNode {
+export function Drawing({ shapes }: { shapes: Shape[] }): VNode {
   return (
-    <svg class={kind} viewBox="0 0 16 16" aria-hidden="true">
+    <svg class="drawing" viewBox="0 0 16 16" aria-hidden="true">
       {shapes.map((shape) => (
         <path
           d={shape.path}
@@ -18,11 +19,24 @@ export function Drawing({ shapes, kind }: { shapes: Shape[]; kind: string }): VN
   );
 }
 
+interface Props {
+  state: State;
+  /** A session's sign has its provider's outline, and moves while it works. */
+  outline?: Outline;
+  faded?: boolean;
+  title?: string;
+}
+
 /** Always beside its words, which are what a screen reader gets. */
-export function Sign({ state, faded, still }: { state: State; faded?: boolean; still?: boolean }): VNode {
+export function Sign({ state, outline, faded, title }: Props): VNode {
+  const moves = outline && state === 'working';
   return (
-    <span class={`sign sign-${state}${faded ? ' faded' : ''}${still ? ' still' : ''}`}>
-      <Drawing shapes={shapesOf(state)} kind="drawing" />
+    <span
+      class={`sign${faded ? ' faded' : ''}${moves ? ' moving' : ''}`}
+      style={{ '--round': outline?.length }}
+      title={title}
+    >
+      <Drawing shapes={shapesOf(state, outline)} />
     </span>
   );
 }

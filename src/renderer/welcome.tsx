@@ -22,7 +22,7 @@ const PLACES: Partial<Record<string, string>> = {
 
 /** The first launch. It offers, and turns nothing on. */
 export function Welcome(): VNode {
-  const { snapshot, go } = usePanel();
+  const { snapshot, back } = usePanel();
   return (
     <Page title="Welcome to Turnlight">
       <p class="lead">
@@ -34,7 +34,7 @@ export function Welcome(): VNode {
         {COLOURS.map(([state, colour, meaning]) => (
           <p class="state">
             {snapshot.logos.map(({ mark }) => (
-              <Drawing shapes={logoShapesOf(state, mark)} kind="drawing" />
+              <Drawing shapes={logoShapesOf(state, mark)} />
             ))}
             <strong>{colour}</strong>
             <span class="muted">{meaning}</span>
@@ -54,7 +54,7 @@ export function Welcome(): VNode {
         <LoginSwitch />
       </Group>
       <Hooks />
-      <button class="strong done" onClick={() => go({ name: 'list' })}>
+      <button class="strong done" onClick={back}>
         Show my sessions
       </button>
     </Page>

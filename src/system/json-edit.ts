@@ -1,4 +1,4 @@
-import { parseTree } from 'jsonc-parser';
+import { getNodeValue, parseTree } from 'jsonc-parser';
 import type { Node } from 'jsonc-parser';
 
 // jsonc-parser's own `modify` reformats the lines around an edit. These touch nothing but what they add or remove.
@@ -66,9 +66,20 @@ export function removeAt(text: string, path: JsonPath): string {
   return before + (/[[{]$/.test(before) ? after.replace(/^\s+(?=[\]}])/, '') : after);
 }
 
-export function replaceAt(text: string, path: JsonPath, value: unknown): string {
+export function valueAt(text: string, path: JsonPath): unknown {
   const node = nodeAt(text, path);
-  return node ? text.slice(0, node.offset) + JSON.stringify(value) + text.slice(endOf(node)) : text;
+  return node && getNodeValue(node);
+}
+
+/** Sets a property, and makes the objects on the way to it. */
+export function setAt(text: string, path: readonly string[], value: unknown): string {
+  const node = nodeAt(text, path);
+  if (node) return text.slice(0, node.offset) + JSON.stringify(value) + text.slice(endOf(node));
+  const [parent, key = ''] = [path.slice(0, -1), path.at(-1)];
+  const container = nodeAt(text, parent);
+  if (!container) return setAt(text, parent, { [key]: value });
+  if (container.type !== 'object') throw new Error(`"${parent.join('.')}" must be an object`);
+  return appendTo(text, parent, value, key);
 }
 
 /** A file that is empty, or all comments, gets an object to add to. */

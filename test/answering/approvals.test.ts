@@ -243,3 +243,28 @@ test("a worktree's mode does not reach the main checkout, and what a mode allows
   expect(fates.map((fate) => fate() === 'allow')).toEqual([true, false]);
   expect(await machine.outcome(session.result())).toEqual(['working', []]);
 });
+
+test.each([
+  [
+    'the session is resumed',
+    ({ machine, session, cwd }) => machine.claude({ id: session.finish().quit().id, cwd }).prompt('Again'),
+  ],
+  [
+    'approvals are turned off and on',
+    async ({ machine }) => {
+      fs.rmSync(path.join(machine.data, 'hooks/requests'), { recursive: true });
+      await machine.pass();
+      fs.mkdirSync(path.join(machine.data, 'hooks/requests'));
+    },
+  ],
+])('a mode outlasts a restart of the monitor, and is over once %s', async (_name, change) => {
+  const set = await requests();
+  const { machine, session } = set;
+  await machine.request('mark', { target: session.id, mode: 'edits' });
+  await machine.pass();
+  await machine.restart();
+  expect(machine.view(session).mode).toBe('edits');
+  await change(set);
+  await machine.pass();
+  expect(machine.view(session).mode).toBe('ask');
+});

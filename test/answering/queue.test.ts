@@ -211,3 +211,24 @@ test('the finish stays held in the moment between "busy" and the first record of
   await machine.pass(100);
   expect(await machine.outcome(session.prompt('Next'))).toEqual(['working', []]);
 });
+
+test('a message stays while it is edited, and then goes with its new words', async () => {
+  const { machine, session, pane, change, messages } = await staged();
+  const [{ id }] = await messages();
+  await change({ hold: { id, on: true } });
+  session.finish();
+  await machine.pass(MINUTE);
+  expect([pane.sent, machine.alerts, machine.view(session).queue.editing]).toEqual([[], ['finished'], true]);
+  await change({ replace: { id, text: 'Better' } });
+  await machine.pass(5000);
+  expect(pane.sent).toEqual(['Better']);
+});
+
+test('a removed message comes back in its place, once', async () => {
+  const { change, messages } = await staged(['One', 'Two', 'Three']);
+  const before = await messages();
+  await change({ remove: before[1].id });
+  await change({ restore: before[1].id });
+  await expect(change({ restore: before[1].id })).rejects.toThrow('cannot be brought back');
+  expect(await messages()).toEqual(before);
+});

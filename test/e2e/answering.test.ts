@@ -49,7 +49,7 @@ test('approvals are turned on in the settings, and a row then shows the request 
 });
 
 test('the Queue tab stages, edits, reorders and removes; with no safe way in, it offers copy and jump', async () => {
-  const { page, app, made: session } = await openWith((home) => new ClaudeSample(home).prompt('Go'));
+  const { page, app } = await openWith((home) => new ClaudeSample(home).prompt('Go'));
   await page.getByLabel('Details of Go').click();
   await page.getByRole('tab', { name: 'Queue' }).click();
   for (const text of ['One', 'Two', 'Three']) {
@@ -57,7 +57,10 @@ test('the Queue tab stages, edits, reorders and removes; with no safe way in, it
     await button(page, 'Add to the queue').click();
     await page.locator('.staged').getByText(text).waitFor();
   }
-  await button(page, 'Remove').first().click();
+  await button(page, 'Remove').nth(1).click();
+  await button(page, 'Undo').click();
+  await expect.poll(() => textsOf(page, '.staged .said')).toEqual(['One', 'Two', 'Three']);
+  await button(page, 'Remove').first().dblclick({ delay: 150 });
   await page.getByRole('tab', { name: 'Queue (2)' }).waitFor();
   await button(page, 'Move down').first().click();
   await expect.poll(() => textsOf(page, '.staged .said')).toEqual(['Three', 'Two']);
@@ -66,12 +69,53 @@ test('the Queue tab stages, edits, reorders and removes; with no safe way in, it
   await button(page, 'Save').click();
   await expect.poll(() => textsOf(page, '.staged .said')).toEqual(['<i>Four</i>', 'Two']);
 
-  await page.getByLabel('Send automatically').click();
-  session.finish();
   await page.getByText('no other safe way in').waitFor();
   expect(await accessFaults(page)).toEqual([]);
-  await button(page, 'Copy and jump').click();
+  await button(page, 'Copy and jump').first().click();
   await expect.poll(() => app.evaluate(({ clipboard }) => clipboard.readText())).toBe('<i>Four</i>');
+});
+
+test('drafts outlast closing, and Esc cancels an edit before it leaves the sheet', async () => {
+  const { page, openPanel, isPanelVisible } = await openWith((home) => new ClaudeSample(home).prompt('Go'));
+  await page.getByLabel('Details of Go').click();
+  await page.getByRole('tab', { name: 'Queue' }).click();
+  await page.getByLabel('A message for later').fill('One');
+  await page.keyboard.press('Control+Enter');
+  await button(page, 'Edit').click();
+  await page.getByLabel('The message').fill('One, changed');
+  await page.getByLabel('A message for later').fill('Half a thou');
+  await page.keyboard.press('Control+w');
+  await expect.poll(isPanelVisible).toBe(false);
+  sh('xdotool', 'sleep', 0.5);
+
+  await openPanel();
+  await page.getByText('1 queued, held for your edit').waitFor();
+  await page.getByLabel('Details of Go').click();
+  expect(await page.getByLabel('The message').inputValue()).toBe('One, changed');
+  await page.keyboard.press('Escape');
+  await expect.poll(() => textsOf(page, '.staged .said')).toEqual(['One']);
+  expect(await page.getByLabel('A message for later').inputValue()).toBe('Half a thou');
+});
+
+test('Allow waits until all of a request has been in view, and the next one shows its own command', async () => {
+  const { page, home, made: session } = await openWith((into) => new ClaudeSample(into).prompt('Go'));
+  await turnlight(home, ['hooks', 'install', '--approvals', '--yes']);
+  await expect.poll(async () => (await statusOf(home)).approvals).toBe(true);
+  const ask = (command) =>
+    runApprovalHook(home, payloadOf(session.askPermission(command), 'Bash', { command }));
+  const allow = button(page, 'Allow');
+
+  for (const last of ['rm -r build', 'rm -r dist']) {
+    const hook = ask(`ls${'\n'.repeat(60)}${last}`);
+    await page.locator('.request').getByText(last).waitFor();
+    await page.getByText('Scroll through all of it').waitFor();
+    expect(await allow.isDisabled()).toBe(true);
+    await page.locator('.request').hover();
+    await page.mouse.wheel(0, 2000);
+    await allow.click();
+    expect(behaviourOf(await hook)).toBe('allow');
+    session.result();
+  }
 });
 
 /** Stands in for a CLI in tmux: it asks for bracketed pastes, shows a prompt, echoes, and notes every byte. */

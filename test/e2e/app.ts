@@ -60,7 +60,7 @@ export async function openWith(prepare) {
 }
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
-export const textsOf = (page, selector) => page.locator(selector).allTextContents();
+export const textsOf = (page, selector) => page.locator(selector).filter({ visible: true }).allTextContents();
 
 /** What axe finds, in the light theme and in the dark one. */
 export async function accessFaults(page) {

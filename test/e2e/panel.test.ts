@@ -5,7 +5,7 @@ import { crowd } from '../../scripts/samples/crowd.js';
 import { nextSteps, workday } from '../../scripts/samples/workday.js';
 import { statusOf } from '../support/command';
 import { ClaudeSample, testHome } from '../support/home';
-import { accessFaults, button, launch, openWith, textsOf } from './app';
+import { accessFaults, button, launch, openWith, textsOf, writeSettings } from './app';
 import { clickLogo, sh, trayColours } from './desktop';
 import { frontTitle, openXterm, standIn } from './terminals';
 
@@ -15,23 +15,60 @@ const HANDOFFS = [
   'Fix rounding in the tax total',
 ];
 
-test('handoffs are on top, waits first, each with what it wants; Snooze and Acknowledge all work', async () => {
-  const { page, home } = await openWith(workday);
-  expect(await textsOf(page, '.handoffs .title')).toEqual(HANDOFFS);
-  expect(await textsOf(page, '.handoffs .wants')).toEqual([
-    './scripts/deploy.sh --env staging',
-    'Should the limit apply per API key or per account?',
-    expect.stringMatching(/^Each line was rounded/),
+test('ten open sessions fit with no scrolling, each once, and each says where and what', async () => {
+  const { page, app } = await openWith(workday);
+  expect(await textsOf(page, '.needs .title')).toEqual(HANDOFFS);
+  expect(await textsOf(page, '.needs .gist')).toEqual([
+    'Waiting for your permission. Bash ./scripts/deploy.sh --env staging',
+    'Waiting for your answer. Should the limit apply per API key or per account?',
+    expect.stringMatching(/Should I drop them\?$/),
   ]);
-  expect(await textsOf(page, '.handoffs .time')).toEqual(['4 min', '1 min', '9 min']);
-  await button(page, 'Snooze').first().click();
-  await button(page, 'Snoozed for 15 min').waitFor();
-  await button(page, 'Acknowledge all').click();
-  await expect.poll(trayColours).toEqual(['green']);
-  expect((await statusOf(home)).reminders).toEqual([]);
+  expect(await textsOf(page, '.needs .time')).toEqual(['4 min', '1 min', '9 min']);
+  const titles = await textsOf(page, '.row .title');
+  expect([titles.length, new Set(titles).size]).toEqual([11, 11]);
+  expect(await textsOf(page, '.place')).toEqual(
+    expect.arrayContaining(['shop · worktree shop-vat', 'packages/web']),
+  );
+  for (const text of ['Running npm test -- cart', '2 subagents', 'context 82%', '5/7'])
+    await page.getByText(text).waitFor();
+  await expect
+    .poll(() => page.getByRole('main').evaluate((main) => main.scrollHeight - main.clientHeight))
+    .toBe(0);
+  const { height } = await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
+  expect(height).toBeLessThanOrEqual(720);
+
+  const showing = () =>
+    page
+      .locator('.row-actions')
+      .evaluateAll((all) => all.filter((each) => getComputedStyle(each).opacity === '1').length);
+  expect(await showing()).toBe(0);
+  await page.locator('.row').nth(4).hover();
+  expect(await showing()).toBe(1);
 });
 
-test('a card holds a repository and its worktrees, in sections, with usage below', async () => {
+test('Acknowledge all covers what the filter shows, leaves the blocked in sight, and is undone', async () => {
+  const { page, home, made } = await openWith(workday);
+  const standing = async () => (await statusOf(home)).reminders.map(({ session }) => session);
+  await page.getByLabel('Filter sessions').fill('CLAUDE code');
+  await button(page, 'Acknowledge all').click();
+  await expect.poll(standing).toEqual([made.limits.id]);
+  await page.keyboard.press('Escape');
+  await expect
+    .poll(() => textsOf(page, '.needs :is(h2, .title)'))
+    .toEqual(['Needs you 2', HANDOFFS[0], HANDOFFS[1]]);
+  expect(await accessFaults(page)).toEqual([]);
+  await page.keyboard.press('Control+z');
+  await expect.poll(standing).toHaveLength(3);
+
+  await button(page, 'Snooze').first().click();
+  await button(page, 'End the snooze (15 min left)').click();
+  await button(page, 'Acknowledge all').click();
+  await expect.poll(trayColours).toEqual(['green']);
+  await button(page, 'Undo').click();
+  await expect.poll(trayColours).toEqual(['amber']);
+});
+
+test('a project opens into its full list, with its worktrees, groups and archived line', async () => {
   const { page, made } = await openWith((home) => {
     const cwd = path.join(home, 'elsewhere');
     fs.mkdirSync(cwd);
@@ -40,48 +77,81 @@ test('a card holds a repository and its worktrees, in sections, with usage below
     new ClaudeSample(home, { cwd, now, pid: null }).prompt('In a worktree').finish();
     return workday(home);
   });
-  expect(await textsOf(page, '.project h2')).toEqual(['shop', 'api', 'docs']);
-  const shop = page.locator('.project').first();
-  expect(await textsOf(shop, 'h3')).toEqual(['Working', 'Waiting for you', 'Inactive']);
-  expect(await shop.getByRole('img', { name: 'Idle: 1' }).count()).toBe(1);
-  expect(await textsOf(page, '.facts')).toEqual(
-    expect.arrayContaining(['Working · 2 subagents · Claude Code · main', 'Quiet for 2 min · running Bash']),
-  );
+  expect(await textsOf(page, '.project h2 .title')).toEqual(['shop', 'api', 'docs']);
   await expect.poll(() => page.locator('.usage').textContent()).toMatch(/Codex.*k tokens today5-hour 41%/);
+  const shop = page.getByRole('button', { name: /^shop/ });
+  expect(await shop.getByRole('img', { name: 'Working: 2' }).count()).toBe(1);
+  await shop.click();
+  await expect.poll(() => textsOf(page, 'h2')).toEqual(['Waiting for you', 'Working', 'Inactive']);
+  expect(await accessFaults(page)).toEqual([]);
+  await page.keyboard.press('ArrowLeft');
 
   made.links.archive();
   made.guide.prompt('More').fail('rate_limit', 'Limit', Date.now() + 3_630_000);
   await page.getByText('resets in 1 h').waitFor();
+  await page.getByRole('button', { name: /^docs/ }).click();
   await button(page, '1 archived').click();
   expect(await textsOf(page, '.archived .title')).toEqual(['Check for broken links']);
 });
 
-test('a sheet counts as seen, and its name, pin, mute and archive outlast a restart', async () => {
+test('a sheet counts as seen once it is left, and its name, pin, mute and archive outlast a restart', async () => {
   const { page, app, home, made } = await openWith(workday);
   const before = fs.readFileSync(made.tax.file);
-  await page.getByLabel(`Details of ${HANDOFFS[2]}`).first().click();
-  await page.getByText('The turn ended and counts as seen.').waitFor();
-  expect(await textsOf(page, '.said')).toEqual([
-    expect.stringMatching(/^Totals are off/),
-    expect.stringMatching(/^Each line was rounded/),
-  ]);
+  await page.getByLabel(`Details of ${HANDOFFS[2]}`).click();
+  await expect
+    .poll(() => textsOf(page, '.said'))
+    .toEqual([expect.stringMatching(/^Totals are off/), expect.stringMatching(/^Each line was rounded/)]);
   expect(await textsOf(page, 'dt')).toEqual(expect.arrayContaining(['Tokens today', 'Lines skipped']));
-  expect(await page.locator('.strip > *').count()).toBe(2);
+  expect(await button(page, 'Acknowledge').isEnabled()).toBe(true);
+  await button(page, 'Archive').click();
+  await button(page, 'Undo').click();
+  await page.getByRole('region', { name: 'State' }).getByText('Finished, not seen yet').waitFor();
   await page.getByLabel('Name').fill('Cents');
-  await page.keyboard.press('Enter');
-  for (const name of ['Pin', 'Mute']) await button(page, name).click();
-  await button(page, 'Back').click();
+  for (const name of ['Pin', 'Mute', 'Back']) await button(page, name).click();
+  await expect.poll(async () => (await statusOf(home)).reminders).toHaveLength(2);
   await page.getByLabel('Details of Rewrite the quick start').click();
   await button(page, 'Archive').click();
   await button(page, 'Unarchive').waitFor();
   await app.close();
 
   const again = await (await launch(home)).openPanel();
-  const pinned = again.locator('div:has(> h3:text-is("Pinned"))');
+  const pinned = again.locator('.row', { has: again.getByRole('img', { name: 'Pinned' }) });
   expect(await textsOf(pinned, '.title')).toEqual(['Cents']);
   expect(await pinned.getByRole('img', { name: 'Muted' }).count()).toBe(1);
-  expect(await button(again, '1 archived').count()).toBe(1);
+  expect(await textsOf(again, '.title')).not.toContain('Rewrite the quick start');
   expect(fs.readFileSync(made.tax.file)).toEqual(before);
+});
+
+test('Back keeps the filter, the scroll and the focus', async () => {
+  const { page } = await openWith((home) => crowd(home, 200));
+  await page.keyboard.type('tidy');
+  for (let step = 0; step < 25; step += 1) await page.keyboard.press('ArrowDown');
+  const where = () =>
+    page.getByRole('main').evaluate((main) => [main.scrollTop, document.activeElement.dataset.session]);
+  const before = await where();
+  expect(before).toEqual([expect.toSatisfy((top) => top > 0), expect.any(String)]);
+  await page.keyboard.press('ArrowRight');
+  await button(page, 'Back').waitFor();
+  await page.keyboard.press('Escape');
+  await expect.poll(where).toEqual(before);
+  expect(await page.getByLabel('Filter sessions').inputValue()).toBe('tidy');
+});
+
+test('with previews hidden the page holds no word of a conversation, until a sheet is asked to show it', async () => {
+  const { page } = await openWith((home) => (writeSettings(home, { hidePreviews: true }), workday(home)));
+  const words = /checkout|deploy|rounding now|per account|npm test/i;
+  await page.getByLabel('Details of Claude Code session').first().click();
+  await page.getByText('Previews are hidden').waitFor();
+  expect(await page.content()).not.toMatch(words);
+  await button(page, 'Show this session').click();
+  await page.getByText('./scripts/deploy.sh').waitFor();
+});
+
+test('an empty panel shows its first session under the pointer', async () => {
+  const { page, home } = await openWith(() => undefined);
+  await page.getByText('No sessions yet').hover();
+  new ClaudeSample(home).prompt('The first');
+  await expect.poll(() => textsOf(page, '.row .title')).toEqual(['The first']);
 });
 
 test('the keyboard filters, moves, acknowledges, opens the sheet, jumps and closes', async () => {
@@ -96,7 +166,7 @@ test('the keyboard filters, moves, acknowledges, opens the sheet, jumps and clos
   const keys = (...names) => sh('xdotool', 'key', '--delay', 120, ...names);
 
   keys('Down', 'Down', 'ctrl+Return');
-  await expect.poll(() => textsOf(page, '.handoffs .title')).toEqual([HANDOFFS[0], HANDOFFS[2]]);
+  await expect.poll(() => textsOf(page, '.needs .seen .title')).toEqual([HANDOFFS[1]]);
   keys('Right');
   await expect.poll(() => textsOf(page, 'h1')).toEqual([HANDOFFS[2]]);
   keys('Escape', 'z', 'e', 'b');
@@ -125,18 +195,18 @@ test('a jump that reaches nothing keeps the reminder and offers the command', as
   expect((await statusOf(home)).reminders).toHaveLength(3);
 });
 
-test('rows do not move under the pointer', async () => {
+test('rows do not move under the pointer, and still say what is so', async () => {
   const { page, made } = await openWith(workday);
-  const places = () =>
-    page.locator('.row').evaluateAll((rows) => rows.slice(0, 5).map((row) => row.offsetTop));
+  const places = () => page.locator('.row').evaluateAll((rows) => rows.map((row) => row.offsetTop));
   await button(page, 'Acknowledge').nth(1).hover();
   const before = await places();
   made.deploy.result();
-  made.audit.askPermission('rm -r build');
-  await page.getByText('New', { exact: true }).waitFor();
-  expect([await places(), await textsOf(page, '.handoffs .title')]).toEqual([before, HANDOFFS]);
+  made.audit.askPermission('rm -r build\nrm -r dist');
+  await page.getByText('1 new').waitFor();
+  await expect.poll(async () => (await textsOf(page, '.needs .gist'))[0]).toBe('Working. Thinking');
+  expect([await places(), await textsOf(page, '.needs .title')]).toEqual([before, HANDOFFS]);
   await page.getByLabel('Filter sessions').hover();
-  await expect.poll(() => textsOf(page, '.handoffs .title')).toContain('Audit the auth middleware');
+  await expect.poll(() => textsOf(page, '.needs .title')).toContain('Audit the auth middleware');
 });
 
 test('markup and control characters are text, and long titles of any script fit', async () => {
@@ -147,14 +217,14 @@ test('markup and control characters are text, and long titles of any script fit'
       .prompt(markup)
       .finish(`\u001b[31m${markup}\u0000`);
   });
-  expect(await textsOf(page, '.handoffs :is(.title, .wants)')).toEqual([
+  expect(await textsOf(page, '.needs :is(.title, bdi)')).toEqual([
     expect.anything(),
     expect.anything(),
     markup,
     markup,
   ]);
   const overflowing = await page
-    .locator('.row-head, .project-head, main')
+    .locator('.row-line, .card-head, main')
     .evaluateAll((all) => all.filter((each) => each.scrollWidth > each.clientWidth).length);
   expect(overflowing).toBe(0);
   await page.getByLabel(`Details of ${markup}`).first().click();
@@ -210,7 +280,5 @@ test('after a renderer crash the tray goes on, and the next click has a panel', 
   made.limits.result();
   await expect.poll(trayColours).toEqual(['amber', 'green']);
   clickLogo();
-  await expect
-    .poll(() => textsOf(app.windows().at(-1), '.handoffs .title'))
-    .toEqual([HANDOFFS[0], HANDOFFS[2]]);
+  await expect.poll(() => textsOf(app.windows().at(-1), '.needs .title')).toEqual([HANDOFFS[0], HANDOFFS[2]]);
 });

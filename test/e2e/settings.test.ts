@@ -24,7 +24,20 @@ test('switches and fields write the file, a wrong value is named, and the test n
     await page.getByLabel(label, { exact: true }).click();
   await page.getByLabel('Quiet from').fill('25:00');
   await page.keyboard.press('Enter');
-  await page.getByRole('status').getByText('must be a time of day').waitFor();
+  await page.getByLabel('Remind again').fill('');
+  await page.getByLabel('Go to the next').fill('Shift+A');
+  await page.keyboard.press('Enter');
+  await expect
+    .poll(() => textsOf(page, '[role=alert]'))
+    .toEqual([
+      'This must be a number from 0 to 1440.',
+      'This must be a time of day such as "22:00" or "10pm".',
+      expect.stringMatching(/^This needs Control, Alt or Command/),
+    ]);
+  expect(await accessFaults(page)).toEqual([]);
+  await page.getByLabel('Go to the next').fill('Control+Alt+Q');
+  await page.keyboard.press('Escape');
+  await expect.poll(() => page.getByLabel('Go to the next').inputValue()).toBe('Control+Alt+J');
   expect(settingsOf(home)).toEqual({
     sounds: false,
     hidePreviews: true,
@@ -46,6 +59,9 @@ test('a folder that is added is watched at once', async () => {
   await expect.poll(trayColours).toEqual(['amber']);
   await page.getByLabel('Stop watching').click();
   await expect.poll(trayColours).toEqual(['green']);
+  await page.getByLabel('Add a folder for Codex').fill('~/nowhere');
+  await page.keyboard.press('Enter');
+  await page.locator('.roots .problem').waitFor();
 });
 
 test('hooks have a preview and an undo, and the doctor exports', async () => {
@@ -58,6 +74,7 @@ test('hooks have a preview and an undo, and the doctor exports', async () => {
   expect(fs.readFileSync(file, 'utf8')).toBe(original);
   await button(page, 'Make these changes').click();
   await page.getByText('installed, not heard from yet').waitFor();
+  await page.getByText('.claude/settings.json').waitFor();
   await button(page, 'Undo').click();
   await expect.poll(() => fs.readFileSync(file, 'utf8')).toBe(original);
 

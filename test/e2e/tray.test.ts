@@ -23,7 +23,7 @@ test('a permission prompt turns the logo amber and notifies once, and Acknowledg
   await page.getByRole('button', { name: 'Acknowledge', exact: true }).click();
   await expect.poll(trayColours).toEqual(['grey']);
   expect(notificationCount()).toBe(0);
-  expect(await page.locator('.project .facts').textContent()).toContain('Waiting for your permission');
+  expect(await page.locator('.needs .gist').textContent()).toContain('Waiting for your permission');
 });
 
 test('a notification says which session wants what, as text', async () => {
@@ -33,7 +33,7 @@ test('a notification says which session wants what, as text', async () => {
   await expect.poll(notificationCount).toBe(1);
   expect(takeNotification()).toEqual({
     title: 'Ship it (shop)',
-    body: 'Waiting for your permission\ncat &lt;b&gt;a&lt;/b&gt; &amp;&amp; ls',
+    body: 'Waiting for your permission\nBash: cat &lt;b&gt;a&lt;/b&gt; &amp;&amp; ls',
   });
 });
 
@@ -101,7 +101,7 @@ test('the panel opens at the logo, wherever the pointer last crossed it', async 
   const bounds = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
   await openPanel();
   const first = await bounds();
-  expect(first).toMatchObject({ x: 1014, y: 38 });
+  expect(first).toMatchObject({ x: 974, y: 38 });
   sh('xdotool', 'mousemove', first.x + 10, first.y + 200, 'sleep', 0.3, 'key', 'ctrl+w');
   await expect.poll(isPanelVisible).toBe(false);
   sh('xdotool', 'sleep', 0.3);

@@ -231,7 +231,7 @@ test('a command that comes just after the data folder was deleted is heard, and 
   await machine.pass(1000);
   const { reminders, sessions } = await feed.request('snapshot', {});
   await machine.pass();
-  expect([reminders, sessions[0].title, said()]).toMatchObject([
+  expect([reminders, sessions.find((view) => view.session === other.id).title, said()]).toMatchObject([
     [{ session: other.id }],
     'Mine',
     ['alert', 'alert'],

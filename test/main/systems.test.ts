@@ -72,8 +72,8 @@ const CLICK = {
 const jumpsIn = ({ sent }) => sent.flatMap(({ opening }) => opening?.jumped?.key ?? []);
 
 describe.each([
-  ['darwin', /claude-waiting-permission\.png$/, '1', { x: 1014, y: 38 }, { type: 'panel' }],
-  ['win32', /claude-waiting-permission\.ico$/, undefined, { x: 1014, y: 346 }, { type: 'toolbar' }],
+  ['darwin', /claude-waiting-permission\.png$/, '1', { x: 974, y: 38 }, { type: 'panel' }],
+  ['win32', /claude-waiting-permission\.ico$/, undefined, { x: 974, y: 346 }, { type: 'toolbar' }],
 ])('as %s', (name, image, count, corner, kind) => {
   test('the welcome opens at the tray, and a click opens the panel at the logo', async () => {
     const { machine, window, ask } = await launch(name);
@@ -97,7 +97,7 @@ describe.each([
     system.trays[0].emit('click');
     await machine.pass(10);
     await ask('drawn', { height: 500 });
-    expect(window()).toMatchObject({ visible: true, bounds: { x: 690, y: corner.y } });
+    expect(window()).toMatchObject({ visible: true, bounds: { x: 670, y: corner.y } });
   });
 
   test('a wait changes the logo and notifies with a sound that the system plays, until it is answered', async () => {

@@ -199,3 +199,16 @@ test.for([
   const [{ trustStep = '' }] = await change('install');
   expect(trustStep.includes(`They will not run: "${setting}"`)).toBe(blocks);
 });
+
+test('uninstalling reaches a folder that is no longer watched', async () => {
+  const machine = new Machine();
+  const original = '{ "model": "opus" }';
+  const file = machine.write('work/settings.json', original);
+  machine.write('work/projects/.keep', '');
+  machine.write('turnlight/settings.json', { extraRoots: { claude: ['~/work'] } });
+  await setUp('{}', undefined, machine).change('install');
+  expect(fs.readFileSync(file, 'utf8')).toContain('turnlight-hook');
+  machine.write('turnlight/settings.json', {});
+  await new HookInstaller(machine.system).change({ action: 'uninstall', apply: true });
+  expect(fs.readFileSync(file, 'utf8')).toBe(original);
+});

@@ -22,7 +22,11 @@ export function alertCommandFeature({
     const view = views.sessions.get(keyOf(reminder));
     if (!view) return reminder;
     // A title is made from the conversation, so it counts as its text.
-    const text = settings.current.alertCommandText && { title: view.title, wants: view.wants };
+    const text = settings.current.alertCommandText && {
+      title: view.title,
+      wants: view.wants,
+      answerEnd: view.answerEnd,
+    };
     return {
       ...reminder,
       reason: view.reason,

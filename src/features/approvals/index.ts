@@ -20,6 +20,7 @@ import { FolderWatch } from '../../system/folder-watch';
 import { shortenHome } from '../../system/places';
 import { randomId } from '../../system/random-id';
 import { promptShownAt, renewed, type Binding } from './binding';
+import { Modes } from './modes';
 import { mayAllowUnasked } from './path-guard';
 import { RequestFolder, type Answer, type RequestFile } from './request-folder';
 
@@ -45,6 +46,7 @@ export class Approvals implements FeatureWith<'decide'> {
   /** The hook is installed. */
   private active = false;
   private readonly requests: RequestFolder;
+  private readonly modes: Modes;
   private readonly watcher: FolderWatch;
   private readonly waiting = new Map<string, Waiting>();
   /** Each session's last prompt that had a request. No prompt gets a second. */
@@ -53,16 +55,18 @@ export class Approvals implements FeatureWith<'decide'> {
 
   constructor(
     private readonly ports: Uses<
-      'system' | 'isActive' | 'world' | 'views' | 'roots' | 'ledger' | 'catchUp' | 'errors'
+      'system' | 'isActive' | 'world' | 'views' | 'roots' | 'ledger' | 'catchUp' | 'errors' | 'push'
     >,
   ) {
     this.requests = new RequestFolder(ports.system, hookLayout(ports.system.places).requests);
+    this.modes = new Modes(ports, this.requests.folder);
     this.watcher = new FolderWatch(ports.system, () => ports.errors.guard(() => this.look()));
   }
 
   poll(): void {
     const before = this.active;
     this.active = this.requests.open();
+    this.modes.poll();
     if (this.active !== before) this.ports.views.republish([]);
     if (this.active && this.watcher.watchIfThere(this.requests.folder)) this.look();
     else for (const each of this.waiting.values()) this.drop(each);
@@ -79,7 +83,10 @@ export class Approvals implements FeatureWith<'decide'> {
   }
 
   viewFields({ session, shown }: Tracked): Partial<SessionView> {
-    return { request: shown.state === 'waiting-permission' ? this.viewOf(keyOf(session)) : null };
+    return {
+      request: shown.state === 'waiting-permission' ? this.viewOf(keyOf(session)) : null,
+      mode: this.modes.of(session),
+    };
   }
 
   overviewFields(): Partial<Overview> {
@@ -165,10 +172,10 @@ export class Approvals implements FeatureWith<'decide'> {
     this.ports.errors.guard(() => this.answer(waiting, 'allow', 'allowed-by-mode'));
   }
 
-  private isCoveredByMode({ key, request }: Waiting, tracked: Tracked): boolean {
-    const { world, roots, system } = this.ports;
+  private isCoveredByMode({ request }: Waiting, tracked: Tracked): boolean {
+    const { roots, system } = this.ports;
     const folder = folderOf(tracked);
-    const mode = world().memory.marks[key]?.mode;
+    const mode = this.modes.of(tracked.session);
     // The project's files are looked at only for a mode that the user has turned on.
     if (folder === undefined || !request.access || !modeCovers(mode, request.access)) return false;
     const isCheckout = (each: string): boolean => fs.existsSync(path.join(each, '.git'));

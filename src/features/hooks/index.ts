@@ -3,6 +3,7 @@ import { lastActivity } from '../../core/session';
 import type { FeatureWith, Uses } from '../../monitor/feature';
 import { duration } from '../../presentation/quantities';
 import type { HookStatus } from '../../protocol/reports';
+import { noteRoot } from './hooked-roots';
 import { HookInstaller } from './installer';
 import { Spool } from './spool';
 
@@ -87,6 +88,10 @@ export function hooksFeature(
   const spool = new Spool(ports);
   return {
     load: () => spool.load(),
+    loaded() {
+      // Older versions installed hooks without a note.
+      if (ports.mode === 'watch') for (const root of ports.roots.all()) noteRoot(system, root);
+    },
     poll: () => spool.poll(),
     close: () => spool.close(),
     findings: () =>

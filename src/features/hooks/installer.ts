@@ -17,6 +17,7 @@ import { ensurePrivateFolder, writePrivateFile } from '../../system/private-file
 import type { System } from '../../system/system';
 import { approvalScript } from './approval-script';
 import { HookFile } from './hook-file';
+import { hookedRoots, noteRoot } from './hooked-roots';
 import { ourHooks, type Registration } from './registration';
 import { hookCommand, hookScript } from './scripts';
 
@@ -24,7 +25,7 @@ const HOOK_TIMEOUT_SECONDS = 5;
 const APPROVAL_TIMEOUT_SECONDS = 24 * 60 * 60;
 
 type HookRequest = Arguments<'changeHooks'>;
-type HookRoot = RootFolder & { hooks: HookFormat };
+type HookRoot = RootFolder & { hooks: HookFormat; leftBehind?: boolean };
 
 /** Compared as values, so that none of the user's own lines, which may hold keys, is shown. */
 function changedLines(before: string, after: string): string[] {
@@ -52,7 +53,11 @@ export class HookInstaller {
   ) {
     this.layout = hookLayout(system.places);
     this.settings = new SettingsFile(system);
-    this.roots = rootFolders(system, this.settings.current).flatMap((root) =>
+    const watched = rootFolders(system, this.settings.current);
+    const others = (unlessFailing(() => hookedRoots(system)) ?? [])
+      .filter((root) => root.exists && !watched.some((each) => rootLabel(each) === rootLabel(root)))
+      .map((root) => ({ ...root, leftBehind: true }));
+    this.roots = [...watched, ...others].flatMap((root) =>
       root.provider.hooks ? { ...root, hooks: root.provider.hooks } : [],
     );
   }
@@ -69,6 +74,7 @@ export class HookInstaller {
         provider,
         name,
         file: this.shown(root),
+        leftBehind: root.leftBehind,
         heardAt,
         trustStep: hooks.trustStep,
         helps: hooks.helps,
@@ -94,7 +100,10 @@ export class HookInstaller {
   /** A file that is refused does not hold up the others. */
   async change(request: HookRequest): Promise<HookChange[]> {
     const changes: HookChange[] = [];
-    for (const root of this.roots.filter(({ exists }) => exists)) {
+    // Another shell may name a root that this one does not, so only uninstalling reaches those.
+    for (const root of this.roots.filter(
+      ({ exists, leftBehind }) => exists && (!leftBehind || request.action === 'uninstall'),
+    )) {
       const known = { name: root.provider.name, file: this.shown(root) };
       try {
         changes.push({ ...known, ...(await this.changeRoot(root, request)) });
@@ -109,9 +118,10 @@ export class HookInstaller {
   private clearAway(action: HookRequest['action']): void {
     const { script, spool, heard, requests } = this.layout;
     const forApprovals = [requests, ...PROVIDERS.map(({ id }) => this.layout.approvalScript(id))];
+    const keepsApprovals = this.roots.some((root) => !root.leftBehind && this.hasApprovals(root));
     const unused = [
       ...(action === 'uninstall' ? [script, spool, heard] : []),
-      ...(this.roots.some((root) => this.hasApprovals(root)) ? [] : forApprovals),
+      ...(keepsApprovals ? [] : forApprovals),
     ];
     for (const each of unused) fs.rmSync(each, { recursive: true, force: true });
   }
@@ -140,8 +150,9 @@ export class HookInstaller {
     const planned = file.plan(wanted);
     const text = planned ? decodeText(planned) : '';
     if (apply && wanted.length > 0) this.writeScripts(root, approvals);
+    if (apply && text !== file.text) file.apply(wanted);
+    if (apply) noteRoot(this.system, root);
     if (text === file.text) return { diff: [], unwelcome };
-    if (apply) file.apply(wanted);
     const blocked = unlessFailing(() => root.hooks.blockedBy?.(root.folder, this.system));
     return {
       diff: changedLines(file.text, text),

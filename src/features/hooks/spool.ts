@@ -19,6 +19,7 @@ const heard = z.object({
   session: z.string(),
   thread: z.string(),
   pid: z.number(),
+  contextWindow: z.number().optional(),
   report: z.object({
     activity: z.enum(['busy', 'permission', 'answer', 'ended']),
     at: z.number(),
@@ -88,10 +89,8 @@ export class Spool {
         const text = files.readText(file) ?? '';
         const message = this.rootOf(label)?.provider.hooks?.decode(text);
         if (!message?.report) return;
-        this.deliver(
-          { label, pid, session: message.session, thread: message.thread, report: { ...message.report, at } },
-          message.logPath,
-        );
+        const { logPath, report, ...about } = message;
+        this.deliver({ label, pid, ...about, report: { ...report, at } }, logPath);
       });
       if (consumes) fs.rmSync(file, { force: true });
     }
@@ -103,7 +102,11 @@ export class Spool {
     const { label, session, thread, report, pid } = each;
     const root = this.rootOf(label);
     if (!root || this.ports.system.clock.now() - report.at > DAY) return;
-    this.standing.set(`${label} ${session} ${thread}`, each);
+    const key = `${label} ${session} ${thread}`;
+    // Not every event names it.
+    const contextWindow = each.contextWindow ?? this.standing.get(key)?.contextWindow;
+    this.standing.set(key, { ...each, contextWindow });
+    if (contextWindow) root.emit(session, { type: 'details', details: { contextWindow } });
     root.emit(session, { type: 'hook', thread, report });
     root.use((source) => source.hookRan?.({ session, thread, logPath }, pid, report.at));
   }

@@ -19,13 +19,18 @@ export function queueFeature(
       const { messages } = queue;
       const problem = messages.find((message) => message.problem)?.problem ?? null;
       const whenReady =
-        world().policy.delivers && carriesOn(queue, session) ? 'busy' : problem ? 'needs-you' : 'ready';
+        world().policy.delivers && carriesOn(queue, session)
+          ? 'busy'
+          : problem || messages[0]?.held
+            ? 'needs-you'
+            : 'ready';
       return {
         queue: {
           messages: messages.length,
           automatic: isAutomatic(queue, session),
           sending: messages.some(isOnItsWay),
           problem,
+          ...(messages.some(({ held }) => held) && { editing: true }),
         },
         readiness: readiness === 'ready' ? whenReady : readiness,
       };

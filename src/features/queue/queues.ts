@@ -1,3 +1,4 @@
+import QuickLRU from 'quick-lru';
 import { consentFor, EMPTY_QUEUE, isAutomatic, isOnItsWay, type Message, type Queue } from '../../core/queue';
 import type { Uses } from '../../monitor/feature';
 import type { Arguments } from '../../protocol/commands';
@@ -18,6 +19,10 @@ function checkedText(given: string): string {
 
 /** Each session's staged messages. They are kept with its other marks. */
 export class Queues {
+  private readonly removed = new QuickLRU<string, { message: Message; place: number }>({
+    maxSize: QUEUE_LIMITS.messages,
+  });
+
   constructor(private readonly ports: Uses<'mode' | 'world' | 'views' | 'commit'>) {}
 
   of(key: string): Queue {
@@ -50,16 +55,31 @@ export class Queues {
     return message;
   }
 
-  edit({ target, add, replace, move, remove, clear, automatic }: Arguments<'changeQueue'>): QueueView {
+  edit({
+    target,
+    add,
+    hold,
+    replace,
+    move,
+    remove,
+    restore,
+    clear,
+    automatic,
+  }: Arguments<'changeQueue'>): QueueView {
     const { key, tracked } = this.ports.views.find(target);
     // One that is on its way stays, as it is what keeps a second from following it into the same turn.
     const leaving = this.of(key).messages.filter(isOnItsWay);
     if (leaving.some(({ id }) => id === remove)) throw new Error('that message is on its way');
     if (clear) this.change(key, { messages: leaving });
-    if (add !== undefined) this.add(key, checkedText(add));
+    if (add !== undefined) this.insert(key, { id: randomId(4), text: checkedText(add) });
+    if (hold) this.changeMessage(key, this.unsent(key, hold.id).id, { held: hold.on || undefined });
     if (replace)
-      this.changeMessage(key, this.unsent(key, replace.id).id, { text: checkedText(replace.text) });
-    if (remove) this.remove(key, remove);
+      this.changeMessage(key, this.unsent(key, replace.id).id, {
+        text: checkedText(replace.text),
+        held: undefined,
+      });
+    if (remove) this.discard(key, remove);
+    if (restore) this.restore(key, restore);
     if (move) {
       const message = this.unsent(key, move.id);
       const others = this.of(key).messages.filter((each) => each !== message);
@@ -70,10 +90,24 @@ export class Queues {
     return this.view(key);
   }
 
-  private add(key: string, text: string): void {
+  private discard(key: string, id: string): void {
+    for (const [place, message] of this.of(key).messages.entries())
+      if (message.id === id) this.removed.set(`${key} ${id}`, { message, place });
+    this.remove(key, id);
+  }
+
+  /** It comes back whole, so one that was sent cannot go again. */
+  private restore(key: string, id: string): void {
+    const found = this.removed.get(`${key} ${id}`);
+    if (!found) throw new Error('that message cannot be brought back');
+    this.insert(key, found.message, found.place);
+    this.removed.delete(`${key} ${id}`);
+  }
+
+  private insert(key: string, message: Message, place = Infinity): void {
     const { messages } = this.of(key);
     if (messages.length >= QUEUE_LIMITS.messages)
       throw new Error(`the queue is full, at ${messages.length} messages`);
-    this.change(key, { messages: [...messages, { id: randomId(4), text }] });
+    this.change(key, { messages: messages.toSpliced(place, 0, message) });
   }
 }

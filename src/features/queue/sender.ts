@@ -1,4 +1,4 @@
-import { hasArrived, isOnItsWay, nextToSend, type Channel, type Message } from '../../core/queue';
+import { consentFor, hasArrived, isOnItsWay, nextToSend, type Channel, type Message } from '../../core/queue';
 import { isAtPrompt, isResting } from '../../core/readiness';
 import { turnOf, type Session } from '../../core/session';
 import { messageOf, oneLine } from '../../core/text';
@@ -11,13 +11,16 @@ import type { Queues } from './queues';
 export type OpenPane = (pid: number, emptyPromptColumn: number) => Promise<Channel>;
 
 const RETRY = 3 * SECOND;
+const PASSED = 15 * SECOND;
 const UNCONFIRMED = 'It was sent, but no turn began with it. It will not be sent again.';
 const STATUS_UNKNOWN = { obstacle: 'The CLI does not say whether it is at its prompt.', passing: true };
+
+const situationOf = (session: Session): string => JSON.stringify([turnOf(session), consentFor(session)]);
 
 /** Delivers queued messages: one a turn, at most once, and only into a session that is ready. */
 export class Sender {
   private readonly delivering = new Set<string>();
-  private readonly obstacles = new Map<string, { turn: string | null; retryAt: number }>();
+  private readonly obstacles = new Map<string, { situation: string; retryAt: number }>();
 
   constructor(
     private readonly ports: Uses<'system' | 'isActive' | 'world' | 'roots' | 'store' | 'catchUp'>,
@@ -34,6 +37,7 @@ export class Sender {
         this.queues.change(key, { automaticFor: undefined });
       if (!queue?.messages.length || !tracked || this.delivering.has(key)) continue;
       const sent = queue.messages.find((message) => message.sent);
+      this.dropStaleReasons(key, tracked);
       if (sent) this.confirm(key, sent, tracked.session);
       else this.consider(key, tracked);
     }
@@ -60,13 +64,20 @@ export class Sender {
       this.queues.changeMessage(key, message.id, { problem: UNCONFIRMED });
   }
 
+  /** Why a message did not go says nothing of another turn or run. A passing cause that is not tried again is soon old. */
+  private dropStaleReasons(key: string, { session }: Tracked): void {
+    const obstacle = this.obstacles.get(key);
+    const holds =
+      obstacle?.situation === situationOf(session) &&
+      this.ports.system.clock.now() < obstacle.retryAt + PASSED;
+    for (const { id, sent, problem } of holds ? [] : this.queues.of(key).messages)
+      if (problem && !sent) this.queues.changeMessage(key, id, { problem: undefined });
+  }
+
   private consider(key: string, { session, readiness }: Tracked): void {
     const message = nextToSend(this.queues.of(key), session);
     if (!message) return;
-    const obstacle = this.obstacles.get(key);
-    if (obstacle?.turn === turnOf(session) && message.problem) {
-      if (this.ports.system.clock.now() < obstacle.retryAt) return;
-    } else if (message.problem) this.queues.changeMessage(key, message.id, { problem: undefined });
+    if (message.problem && this.ports.system.clock.now() < (this.obstacles.get(key)?.retryAt ?? 0)) return;
 
     const isDue = (now: Tracked): boolean =>
       now.readiness === 'ready' && nextToSend(this.queues.of(key), now.session)?.id === message.id;
@@ -91,11 +102,12 @@ export class Sender {
       }));
       const { session, verdict } = due();
       const afterTurn = turnOf(session);
-      const { text } = this.queues.unsent(key, id);
-      if ('obstacle' in channel) return this.holdBack(key, id, afterTurn, channel);
+      const { text, held } = this.queues.unsent(key, id);
+      if (held) throw new Error('that message is being edited');
+      if ('obstacle' in channel) return this.holdBack(key, id, session, channel);
       if (!channel.queues && !isAtPrompt(session, verdict))
-        return this.holdBack(key, id, afterTurn, STATUS_UNKNOWN);
-      if (!this.noteAsSent(key, id, afterTurn)) return;
+        return this.holdBack(key, id, session, STATUS_UNKNOWN);
+      if (!this.noteAsSent(key, id, session)) return;
       const problem = await channel.send(text, () => {
         const tracked = current();
         return (
@@ -109,23 +121,26 @@ export class Sender {
   }
 
   /** On disk before it leaves, or it does not leave: after a crash it must not go again. */
-  private noteAsSent(key: string, id: string, afterTurn: string | null): boolean {
-    const sent = { at: this.ports.system.clock.now(), afterTurn };
+  private noteAsSent(key: string, id: string, session: Session): boolean {
+    const sent = { at: this.ports.system.clock.now(), afterTurn: turnOf(session) };
     this.queues.changeMessage(key, id, { sent, problem: undefined });
     const { fault } = this.ports.store;
     if (!fault) return true;
     this.queues.changeMessage(key, id, { sent: undefined });
-    this.holdBack(key, id, afterTurn, { obstacle: `Turnlight's store is failing: ${fault}`, passing: true });
+    this.holdBack(key, id, session, { obstacle: `Turnlight's store is failing: ${fault}`, passing: true });
     return false;
   }
 
   private holdBack(
     key: string,
     id: string,
-    turn: string | null,
+    session: Session,
     { obstacle, passing }: Extract<Channel, { obstacle: string }>,
   ): void {
-    this.obstacles.set(key, { turn, retryAt: passing ? this.ports.system.clock.now() + RETRY : Infinity });
+    this.obstacles.set(key, {
+      situation: situationOf(session),
+      retryAt: passing ? this.ports.system.clock.now() + RETRY : Infinity,
+    });
     const known = this.queues.of(key).messages.find((message) => message.id === id);
     if (known?.problem !== obstacle) this.queues.changeMessage(key, id, { problem: obstacle });
   }

@@ -1,11 +1,10 @@
+import { liveRecord } from '../../core/reminders';
 import { keyOf } from '../../core/session';
 import { oneLine } from '../../core/text';
-import type { Marks } from '../../core/world';
+import type { Input, Marks } from '../../core/world';
 import type { FeatureWith, Uses } from '../../monitor/feature';
-import { isFolder } from '../../monitor/projects';
-import { statusLine } from '../../presentation/urgency';
+import { inNeed, statusLine } from '../../presentation/urgency';
 import type { Handlers } from '../../protocol/commands';
-import type { SettingsView } from '../../protocol/settings';
 import type { Reminder, SessionView } from '../../protocol/snapshot';
 
 type Commands =
@@ -17,8 +16,8 @@ type Commands =
   | 'acknowledgeAll'
   | 'snooze'
   | 'mark'
-  | 'muteProject'
-  | 'changeSettings';
+  | 'unacknowledge'
+  | 'next';
 
 /** Listing sessions, and what the user says about them. */
 export function sessionCommands({
@@ -26,29 +25,24 @@ export function sessionCommands({
   mode,
   views,
   roots,
-  settings,
+  world,
   commit,
   catchUp,
   freshen,
 }: Uses<
-  'system' | 'mode' | 'views' | 'roots' | 'settings' | 'commit' | 'catchUp' | 'freshen'
+  'system' | 'mode' | 'views' | 'roots' | 'world' | 'commit' | 'catchUp' | 'freshen'
 >): FeatureWith<Commands> {
   function acknowledge(reminders: Reminder[]): Reminder[] {
     commit(reminders.map((reminder) => ({ type: 'acknowledge', key: keyOf(reminder) })));
     return reminders;
   }
 
-  function mark(target: string, marks: Marks): SessionView {
+  function mark(target: string, marks: Marks, seen = false): SessionView {
     const { key, view } = views.find(target);
-    commit([{ type: 'mark', key, marks }]);
+    const acknowledged: Input[] = seen ? [{ type: 'acknowledge', key }] : [];
+    commit([...acknowledged, { type: 'mark', key, marks }]);
     // An old session leaves the list with its pin.
     return views.sessions.get(key) ?? view;
-  }
-
-  function changeSettings(values: Record<string, unknown>): SettingsView {
-    settings.change(values);
-    catchUp();
-    return settings.view();
   }
 
   const commands: Handlers<Commands> = {
@@ -74,25 +68,41 @@ export function sessionCommands({
       const reminder = views.reminders.get(views.find(target).key);
       return acknowledge(reminder ? [reminder] : []);
     },
-    acknowledgeAll: () => acknowledge([...views.reminders.values()]),
-    snooze: ({ target, ms }) => mark(target, { snoozedUntil: ms > 0 ? system.clock.now() + ms : undefined }),
+    acknowledgeAll: ({ reminders }) =>
+      acknowledge([...views.reminders.values()].filter(({ id }) => reminders?.includes(id) ?? true)),
+    unacknowledge({ reminders }) {
+      const keys = [...world().sessions].flatMap(([key, { records }]) =>
+        reminders.includes(liveRecord(records)?.id ?? '') ? key : [],
+      );
+      commit(keys.map((key) => ({ type: 'acknowledge', key, undo: true })));
+      return keys.flatMap((key) => views.reminders.get(key) ?? []);
+    },
+    next({ again }) {
+      catchUp();
+      const needing = inNeed(views.snapshot().sessions);
+      const jumpedAt = (view: SessionView): number => world().memory.marks[keyOf(view)]?.jumpedAt ?? 0;
+      // When all has been seen, it goes round those that are still blocked.
+      const round = needing.toSorted((a, b) => (jumpedAt(a) - jumpedAt(b)) * (again ? -1 : 1));
+      const view = needing.find(({ acknowledged }) => !acknowledged) ?? round[0];
+      return view ? mark(keyOf(view), { jumpedAt: system.clock.now() }) : null;
+    },
+    snooze({ target, ms }) {
+      const snoozedReminder = views.reminders.get(views.find(target).key)?.id;
+      return mark(
+        target,
+        ms > 0
+          ? { snoozedUntil: system.clock.now() + ms, snoozedReminder }
+          : { snoozedUntil: undefined, snoozedReminder: undefined },
+      );
+    },
     mark({ target, name, archived, ...flags }) {
       const marks: Marks = { ...flags };
       if (name !== undefined) marks.name = oneLine(name, 120) || undefined;
       if (archived !== undefined)
         marks.archivedAtTurn = archived ? (views.find(target).view.turn?.id ?? '') : undefined;
-      return mark(target, marks);
+      if (flags.mode) marks.modeFor = undefined;
+      return mark(target, marks, archived);
     },
-    muteProject({ target, muted }) {
-      const project = views.projectOf(views.find(target).tracked);
-      if (!project) throw new Error('that session has no folder');
-      const others = settings.current.mutedProjects.filter(
-        (folder) => !isFolder(folder, project, system.places),
-      );
-      changeSettings({ mutedProjects: muted ? [...others, project.folder] : others });
-      return views.find(target).view;
-    },
-    changeSettings,
   };
   return { commands };
 }

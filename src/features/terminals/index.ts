@@ -1,18 +1,23 @@
+import type { Input } from '../../core/world';
 import type { FeatureWith, Uses } from '../../monitor/feature';
 import { FocusWatch, type LookAtFocus } from './focus-watch';
 import { Locator } from './locator';
+import { TerminalNames, type NameTerminals } from './terminal-names';
 
 /** The monitor's side of a jump, and of holding an alert while its session is in front. */
 export function terminalsFeature(
-  ports: Uses<'system' | 'world' | 'views' | 'push' | 'commit' | 'catchUp' | 'errors'>,
-  lookAtFocus: LookAtFocus | undefined,
+  ports: Uses<'system' | 'world' | 'views' | 'push' | 'commit' | 'catchUp' | 'errors' | 'awaited'>,
+  { lookAtFocus, nameTerminals }: { lookAtFocus?: LookAtFocus; nameTerminals?: NameTerminals },
 ): FeatureWith<'locate' | 'arrived'> {
   const { system, views, commit, catchUp } = ports;
   const locator = new Locator(system);
   const focus = lookAtFocus && new FocusWatch(ports, locator, lookAtFocus);
+  const names = nameTerminals && new TerminalNames(ports, locator, nameTerminals);
   return {
+    classified: () => names?.poll(),
     stepped: (result) => focus?.stepped(result),
-    poll: () => focus?.poll(),
+    poll: () => (focus?.poll(), names?.poll()),
+    viewFields: ({ session }) => ({ terminal: names?.of(session) ?? null }),
     commands: {
       async locate({ target }) {
         // A process may have ended, or a session been reopened, since the last poll.
@@ -26,7 +31,8 @@ export function terminalsFeature(
       },
       arrived({ key, reminder, pick }) {
         if (pick) locator.picked.set(key, pick);
-        if (views.reminders.get(key)?.id === reminder) commit([{ type: 'acknowledge', key }]);
+        const seen: Input[] = views.reminders.get(key)?.id === reminder ? [{ type: 'acknowledge', key }] : [];
+        commit([...seen, { type: 'mark', key, marks: { jumpedAt: system.clock.now() } }]);
         return null;
       },
     },

@@ -15,6 +15,8 @@ interface Found {
   tmux: (args: string[], input?: string) => Promise<RunResult>;
   socket: string;
   pane: string;
+  /** Such as "work:2", and "work:2.1" in a window that is split. */
+  place: string;
   /** The process sits in the pane itself, and not in an editor's terminal inside it. */
   exact: boolean;
   /** A window can be linked into several sessions. */
@@ -23,7 +25,8 @@ interface Found {
   clients: Client[];
 }
 
-const PANES = 'pane #{pane_id} #{session_id} #{pane_tty}';
+const PANES =
+  'pane #{pane_id} #{session_id} #{pane_tty} #{session_name}:#{window_index}#{?#{==:#{window_panes},1},,.#{pane_index}}';
 const CLIENTS = 'client #{pane_id} #{session_id} #{client_tty} #{client_pid} #{client_activity}';
 
 /** By tty, as the variables leak into any terminal that was started from a pane. */
@@ -54,6 +57,7 @@ export async function findPane(target: SessionProcess, tools: Tools): Promise<Fo
     tmux,
     socket,
     pane,
+    place: panes[0]?.slice(4).join(' ') ?? '',
     exact: panes[0]?.[3] === target.tty,
     sessions: panes.map(([, , session = '']) => session),
     clients,
@@ -90,6 +94,11 @@ export const tmux: Multiplexer = {
     return ok
       ? { reached: 'pane', client: client.pid }
       : { reached: 'nothing', note: `tmux said: ${stderr}` };
+  },
+
+  async locate(target, tools) {
+    const found = await findPane(target, tools);
+    return found && { pane: found.pane, place: found.place };
   },
 
   async showing(target, tools) {

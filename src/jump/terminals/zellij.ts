@@ -83,6 +83,13 @@ export const zellij: Multiplexer = {
     return { reached: found ? 'pane' : 'nothing', client: others.length === 0 ? client : undefined };
   },
 
+  locate(target, tools) {
+    const session = find(target, tools);
+    return Promise.resolve(
+      session && { pane: session.pane, place: `${session.name}:${target.env.ZELLIJ_PANE_ID ?? ''}` },
+    );
+  },
+
   async showing(target, tools) {
     const session = find(target, tools);
     if (!session) return undefined;

@@ -18,6 +18,18 @@ const toolInput = z
 const QUESTIONS = new Set(['AskUserQuestion', 'ExitPlanMode']);
 const DELEGATIONS = new Set(['Agent', 'Task', 'TaskOutput']);
 
+const ACTIONS = new Map<string, Call['action']>([
+  ['Read', 'read'],
+  ['Edit', 'edit'],
+  ['MultiEdit', 'edit'],
+  ['Write', 'edit'],
+  ['NotebookEdit', 'edit'],
+  ['Grep', 'search'],
+  ['Glob', 'search'],
+  ['WebSearch', 'search'],
+  ['WebFetch', 'fetch'],
+]);
+
 export function describeCall(tool: string, rawInput: unknown): Omit<Call, 'id'> {
   const input = toolInput.parse(rawInput);
   const subject =
@@ -25,8 +37,9 @@ export function describeCall(tool: string, rawInput: unknown): Omit<Call, 'id'> 
   const summary = input.questions?.[0]?.question ?? input.plan ?? subject ?? tool;
   return {
     tool: clip.title(tool),
-    summary: DELEGATIONS.has(tool) ? '' : clip.summary(summary),
+    summary: DELEGATIONS.has(tool) ? '' : input.command ? clip.script(summary) : clip.summary(summary),
     ...present({
+      action: input.command ? 'run' : subject ? ACTIONS.get(tool) : undefined,
       command: input.command && clip.command(input.command),
       question: QUESTIONS.has(tool) || undefined,
     }),

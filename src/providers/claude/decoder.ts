@@ -18,6 +18,7 @@ import {
   type UserRow,
 } from './records';
 import { Repeats } from './repeats';
+import { TaskList } from './task-list';
 import { endedTasks, Tasks } from './tasks';
 import type { Teams } from './teams';
 
@@ -38,6 +39,7 @@ export class TranscriptDecoder implements Decoder {
   private goal?: string;
   private readonly subagent: boolean;
   private readonly tasks = new Tasks();
+  private readonly taskList = new TaskList();
   private readonly repeats = new Repeats();
 
   constructor(
@@ -188,12 +190,12 @@ export class TranscriptDecoder implements Decoder {
     const answered = row.permissionDecision?.source?.startsWith('user');
     for (const { tool_use_id: call } of row.message.content)
       if (call) changes.push({ type: 'returned', call, answered });
-    return this.activity(at, [...changes, ...this.tasks.returned(row)]);
+    return this.activity(at, [...changes, ...this.tasks.returned(row), ...this.taskList.returned(row)]);
   }
 
   private assistant(row: AssistantRow, at: number): Decoded[] {
     if (row.isApiErrorMessage) return this.activity(at, [{ type: 'ended', ...failureOf(row, at) }]);
-    const { content, model, stop_reason: stop } = row.message;
+    const { content, model, usage, stop_reason: stop } = row.message;
     if (model === '<synthetic>') return [];
 
     this.unanswered = undefined;
@@ -204,13 +206,20 @@ export class TranscriptDecoder implements Decoder {
     const changes: TurnChange[] = [{ type: 'output', text: text ? clip.answer(text) : undefined, closing }];
     for (const { type, id, name, input } of content) {
       if (type !== 'tool_use' || !id || !name) continue;
-      changes.push({ type: 'called', call: { id, ...describeCall(name, input) } });
+      changes.push(
+        { type: 'called', call: { id, ...describeCall(name, input) } },
+        ...this.taskList.called(name, input),
+      );
       this.tasks.called(id, name, input);
     }
     // Neither a subagent's log nor that of a team's lead has an end marker of its own.
     if (stop === 'end_turn' && (this.subagent || this.teams.leadsPanes(this.given?.session ?? '')))
       changes.push({ type: 'ended', outcome: 'finished' });
-    return this.activity(at, changes);
+    if (this.subagent) return this.activity(at, changes);
+    const contextUsed =
+      usage && usage.input_tokens + usage.cache_creation_input_tokens + usage.cache_read_input_tokens;
+    const details = present({ model: model && clip.title(model), contextUsed: contextUsed || undefined });
+    return [{ type: 'details', details }, ...this.activity(at, changes)];
   }
 
   private system({ subtype, content = '', cron }: SystemRow, at: number): Decoded[] {
@@ -226,6 +235,8 @@ export class TranscriptDecoder implements Decoder {
           { type: 'ended', outcome: 'finished' },
         ]);
       }
+      case 'compact_boundary':
+        return this.subagent ? [] : [{ type: 'details', details: { contextUsed: undefined } }];
       case 'scheduled_task_fire':
         this.tasks.cron = cron;
         return [];

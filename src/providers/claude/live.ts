@@ -10,6 +10,7 @@ import { isAtLeast, parseJson } from '../parsing';
 import { typedExit } from './history';
 import { HookedProcesses } from './hooked-processes';
 import { detailsOf, isForeign, processStart, stateFile, statusOf, type StateFile } from './state-file';
+import { savedProgress } from './task-list';
 
 /** The folder also holds keys, which are never opened. */
 const STATE_FILE = /^\d+\.json$/;
@@ -77,6 +78,11 @@ export class StateFiles implements LiveSource {
 
   logRead(_logId: string, { session, thread }: LogOwner, first: boolean): void {
     const known = this.context.session(session);
+    if (this.open.has(session)) {
+      const progress = savedProgress(this.context.system.files, this.context.root, session);
+      if (progress ?? known?.details.progress)
+        this.context.emit(session, { type: 'details', details: { progress } });
+    }
     if (!first || thread !== MAIN || !known || known.presence || this.open.has(session)) return;
     const { version, client } = known.details;
     const startedAt = this.context.startedAt();

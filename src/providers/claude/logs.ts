@@ -11,7 +11,7 @@ const BULK =
   /^\{"type":"(api-request|file-history|progress)|^\{[^{]*"attachment":\{(?![^{]*"type":"hook_stopped_continuation")/;
 const MID_TURN =
   /"content":\[\{(?:"type":"tool_use","id":"([\w-]+)"|(?:"type":"tool_result",)?"tool_use_id":"([\w-]+)"|"type":"thinking")/;
-/** What a result says of background work. */
+/** What a result says of background work, or of the task list. */
 const TASK_FIELDS = [
   'backgroundTaskId"',
   'agentId"',
@@ -21,6 +21,8 @@ const TASK_FIELDS = [
   'recurring"',
   'scheduledFor"',
   'stopped"',
+  'task":{',
+  'statusChange"',
 ];
 
 /** `projects/<project>/<session>.jsonl`, and `<session>/subagents/agent-<id>.jsonl` beside it. */
@@ -60,7 +62,7 @@ export const claudeLogs = (teams: Teams): LogFormat => ({
     if (result >= 0)
       return TASK_FIELDS.some((field) => line.includes(field, result)) || hasSeveral('tool_use_id"');
     // Old versions put a thought, the answer and the calls in one row.
-    return line.includes('},{"') || line.includes('"CronDelete"');
+    return line.includes('},{"') || line.includes('"CronDelete"') || line.includes('"TodoWrite"');
   },
 
   endsTurn: (line) => line.includes('"stop_reason":"end_turn"') && !line.includes('"tool_use_id":'),

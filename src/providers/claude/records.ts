@@ -56,12 +56,24 @@ export const userRow = row.extend({
       nextFireAt: maybeNumber,
       scheduledFor: maybeNumber,
       stopped: maybeFlag,
+      /** The task list's. */
+      task: maybe(z.object({ id: z.string(), status: maybeText })),
+      statusChange: maybe(z.object({ to: z.string() })),
     }),
   ),
 });
 
+const count = z.number().nonnegative().catch(0);
+/** None of these includes another. */
+export const tokenUsage = z.object({
+  input_tokens: count,
+  cache_creation_input_tokens: count,
+  cache_read_input_tokens: count,
+  output_tokens: count,
+});
+
 export const assistantRow = row.extend({
-  message: z.object({ content, model: maybeText, stop_reason: maybeText }),
+  message: z.object({ content, model: maybeText, stop_reason: maybeText, usage: maybe(tokenUsage) }),
   isApiErrorMessage: maybeFlag,
   error: maybeText,
   quotaLimits: maybe(z.object({ resetsAt: maybeNumber, rateLimitType: maybeText })),

@@ -3,22 +3,15 @@ import type { LimitWindow } from '../../core/usage';
 import type { UsageFormat } from '../jsonl/format';
 import { maybe, maybeNumber, maybeText, timeOf } from '../parsing';
 import type { UsageRecord } from '../provider';
+import { tokenUsage } from './records';
 
-const count = z.number().nonnegative().catch(0);
 const usageRow = z.object({
   type: z.literal('assistant'),
   timestamp: maybeText,
   sessionId: maybeText,
   message: z.object({
     id: maybeText,
-    usage: maybe(
-      z.object({
-        input_tokens: count,
-        cache_creation_input_tokens: count,
-        cache_read_input_tokens: count,
-        output_tokens: count,
-      }),
-    ),
+    usage: maybe(tokenUsage),
   }),
   quotaLimits: maybe(z.object({ resetsAt: maybeNumber, rateLimitType: maybeText })),
 });

@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import type { Call } from '../../core/evidence';
+import type { Call, TurnChange } from '../../core/evidence';
 import { clip, maybe, maybeText, parseJson, present } from '../parsing';
+import { progressOf } from '../progress';
 
 const toolArguments = z
   .object({
@@ -10,7 +11,7 @@ const toolArguments = z
   })
   .catch({});
 
-const SCRIPT_COMMAND = /\bcmd["']?\s*:\s*("(?:[^"\\]|\\.){0,2000}|'[^']{0,2000}|`[^`]{0,2000})/;
+const SCRIPT_COMMAND = /\bcmd["']?\s*:\s*("(?:[^"\\]|\\.){0,4000}|'[^']{0,4000}|`[^`]{0,4000})/;
 const SCRIPT_QUESTION =
   /\b(?:question|title)["']?\s*:\s*("(?:[^"\\]|\\.){0,2000}|'[^']{0,2000}|`[^`]{0,2000})/;
 const ESCALATION = /require_escalated|with_escalated_permissions"?:\s*true/;
@@ -36,11 +37,11 @@ export function describePatch(patch: string): Omit<Call, 'id'> {
   const files = [...patch.matchAll(/\*\*\* (?:Add|Update|Delete) File: (.+?)(?=\\n|\n|$)/g)].map(
     ([, file]) => file,
   );
-  return { tool: PATCH, summary: clip.summary(`Edit ${files.join(', ') || 'files'}`) };
+  return { tool: PATCH, action: 'edit', summary: clip.summary(`Edit ${files.join(', ') || 'files'}`) };
 }
 
 export function describeCommand(command: string): Omit<Call, 'id'> {
-  return { tool: SHELL, summary: clip.summary(command), command: clip.command(command) };
+  return { tool: SHELL, action: 'run', summary: clip.script(command), command: clip.command(command) };
 }
 
 /** `input` is JSON arguments, a patch, or in code mode the JavaScript that calls the real tools. */
@@ -67,4 +68,17 @@ export function describeCall(name: string, input: string): Omit<Call, 'id'> {
   if (input.includes('*** Begin Patch')) return describePatch(input);
   const tool = clip.title(firstTool ?? name);
   return { tool, summary: WAITS.has(name) ? '' : tool, ...escalated };
+}
+
+/** The task list that a call sets. In code mode there is only the script's text to go by. */
+export function planIn(name: string, input: string): TurnChange[] {
+  const start = name === 'update_plan' ? 0 : name === 'exec' ? input.lastIndexOf('tools.update_plan') : -1;
+  if (start < 0) return [];
+  const statuses = input.matchAll(/\bstatus["']?\s*:\s*["'`](pending|in_progress|completed)["'`]/g);
+  const calls = input.split('tools.update_plan').length - 1;
+  // The list may be built before the call. Of several calls, the last counts.
+  const tasks = [...statuses].flatMap(({ 1: status = '', index }) =>
+    calls > 1 && index < start ? [] : { status },
+  );
+  return [{ type: 'planned', progress: progressOf(tasks) }];
 }

@@ -1,9 +1,9 @@
-import type { Ending, Outcome, TurnChange } from '../../core/evidence';
+import type { Details, Ending, Outcome, TurnChange } from '../../core/evidence';
 import { fingerprint } from '../../core/fingerprint';
 import type { LimitWindow } from '../../core/usage';
 import type { Decoded, Decoder } from '../jsonl/format';
-import { clip, isAtLeast, timeOf, typeOf } from '../parsing';
-import { describeCall, PATCH } from './calls';
+import { clip, isAtLeast, present, timeOf, typeOf } from '../parsing';
+import { describeCall, PATCH, planIn } from './calls';
 import { BackgroundCommands } from './commands';
 import { CopiedHistory } from './copied-history';
 import { failureOf, liftedAt, windowsOf } from './failures';
@@ -46,6 +46,8 @@ export class RolloutDecoder implements Decoder {
   private marked: boolean;
   private windows: LimitWindow[] = [];
   private exhausted = false;
+  /** What the record in hand says of the model and its context. */
+  private measured: Details = {};
   private readonly commands = new BackgroundCommands();
   private readonly copies: CopiedHistory;
 
@@ -66,13 +68,19 @@ export class RolloutDecoder implements Decoder {
     if (this.copies.includes(line)) return [];
 
     const at = timeOf(line.timestamp) ?? now;
+    this.measured = {};
     const changes = this.read(line.type, line.payload, at);
-    return changes?.map((change) => ({ ...change, turn: this.turn.id, at }));
+    const events = changes?.map((change) => ({ ...change, turn: this.turn.id, at }));
+    const details = present(this.measured);
+    return events && this.isMain && Object.keys(details).length > 0
+      ? [{ type: 'details', details }, ...events]
+      : events;
   }
 
   private read(type: string, payload: unknown, at: number): TurnChange[] | undefined {
     if (type === 'turn_context') {
       const context = turnContext.safeParse(payload).data;
+      this.measured = { model: context?.model && clip.title(context.model) };
       if (!context || (this.turn.id === UNNAMED_TURN && !context.turn_id)) return context && [];
       const person = (context.approvals_reviewer ?? 'user') === 'user' && context.approval_policy !== 'never';
       this.untrusted = context.approval_policy === 'untrusted';
@@ -80,6 +88,10 @@ export class RolloutDecoder implements Decoder {
     }
     if (type === 'event_msg') {
       const event = eventMessage.safeParse(payload).data;
+      this.measured = {
+        contextUsed: event?.info?.last_token_usage?.total_tokens,
+        contextWindow: event?.info?.model_context_window ?? event?.model_context_window,
+      };
       return event && this.event(event, at);
     }
     const item = responseItem.safeParse(payload).data;
@@ -260,6 +272,9 @@ export class RolloutDecoder implements Decoder {
     const single = call.tool === PATCH || (call.command && input.split('exec_command').length <= 2);
     if (this.untrusted && single) call.escalated = true;
     this.commands.called(call, name, input);
-    return [{ type: call.tool.endsWith('request_user_input_async') ? 'asked' : 'called', call }];
+    return [
+      { type: call.tool.endsWith('request_user_input_async') ? 'asked' : 'called', call },
+      ...planIn(name, input),
+    ];
   }
 }

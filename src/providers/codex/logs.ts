@@ -10,7 +10,7 @@ const BULK =
   /^\{[^{]*"type":"(world_state|compacted|retained_context|token_usage_record)"|"payload":\{"type":"additional_tools"/;
 /** Before a custom call's input, and after a function's arguments. */
 const CALL_ID = /"call_id":"([\w-]+)"/;
-/** Of commands that go on after their call, and of a question that the turn does not stop for. */
+/** Of commands that go on after their call, of a question that the turn does not stop for, and of the task list. */
 const OUTLASTING = [
   'session_id',
   'session ID',
@@ -19,6 +19,7 @@ const OUTLASTING = [
   'aborted by user',
   'CommandExecution',
   'user_input_async',
+  'update_plan',
 ];
 
 function ownerOf(thread: string, meta: SessionMeta): LogOwner | undefined {

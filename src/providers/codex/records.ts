@@ -43,6 +43,7 @@ const sessionMeta = z.object({
 export const turnContext = z.object({
   turn_id: maybeText,
   cwd: maybeText,
+  model: maybeText,
   approval_policy: maybeText,
   approvals_reviewer: maybeText,
 });
@@ -97,7 +98,13 @@ export const eventMessage = z.object({
   process_id: maybe(z.coerce.string()),
   error: maybe(z.object({ message: maybeText, codex_error_info: z.unknown().optional() })),
   item: maybe(item),
-  info: z.unknown().optional(),
+  model_context_window: maybeNumber,
+  info: maybe(
+    z.object({
+      last_token_usage: maybe(z.object({ total_tokens: maybeNumber })),
+      model_context_window: maybeNumber,
+    }),
+  ),
   rate_limits: maybe(rateLimits),
 });
 

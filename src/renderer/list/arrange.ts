@@ -1,72 +1,95 @@
-import { isHandoff } from '../../core/states';
 import { DAY } from '../../core/time-rules';
-import { wordsFor } from '../../presentation/wording';
-import type { SessionView, Snapshot } from '../../protocol/snapshot';
+import { groupBy } from '../../presentation/group-by';
+import type { Places } from '../../presentation/places';
+import { isCurrent, needsUser } from '../../presentation/urgency';
+import { contextWords, headline } from '../../presentation/wording';
+import type { SessionView } from '../../protocol/snapshot';
+import type { PanelContext } from '../panel-context';
 
-const SECTIONS = ['Pinned', 'Working', 'Latest', 'Waiting for you', 'Inactive'] as const;
-type SectionName = (typeof SECTIONS)[number];
+const GROUPS = ['Waiting for you', 'Pinned', 'Working', 'Latest', 'Inactive', 'Archived'] as const;
+export type GroupName = (typeof GROUPS)[number];
 
-export interface ProjectCard {
-  folder: string;
-  name: string;
-  sections: { name: SectionName; views: SessionView[] }[];
-}
-
-/** Where everything stands in the list, and when it was so arranged. */
+/** Where each session stands. Rows take what they say from the live snapshot, never from here. */
 export interface Arrangement {
-  at: number;
-  handoffs: SessionView[];
-  projects: ProjectCard[];
-  archived: SessionView[];
+  needing: SessionView[];
+  /** In the order of their most urgent session, with the rows that are not in `needing`. */
+  projects: { folder: string; views: SessionView[] }[];
+  /** Folders with nothing open. */
+  quiet: string[];
+  /** Of one project's full list. */
+  groups: { name: GroupName; views: SessionView[] }[];
 }
 
 const MOST_LATEST = 3;
 
-function matches(view: SessionView, filter: string): boolean {
-  const text = [view.title, view.project?.name, view.branch, view.provider, wordsFor(view), view.wants]
-    .join(' ')
-    .toLowerCase();
-  return filter
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
+export const folderOf = (view: SessionView): string => view.project?.folder ?? '';
+
+export function projectName(view: SessionView | undefined, places: Places): string {
+  return (view && places(view).project) ?? 'No folder';
 }
 
-function sectionOf(view: SessionView, now: number): SectionName {
-  const { phase } = view;
-  if (view.pinned) return 'Pinned';
-  if (phase === 'working') return 'Working';
-  // A stop that was dealt with long ago waits for nobody.
-  const recent = view.open === true || now - view.activeAt < DAY;
-  if (phase !== 'idle' && (recent || !view.acknowledged)) return 'Waiting for you';
-  return recent ? 'Latest' : 'Inactive';
+/** Letter case and accents aside, and with either kind of slash. */
+const plain = (text: string): string =>
+  text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('\\', '/');
+
+function matching({ snapshot, places, now }: PanelContext, filter: string): SessionView[] {
+  const words = plain(filter).split(/\s+/).filter(Boolean);
+  if (words.length === 0) return snapshot.sessions;
+  return snapshot.sessions.filter((view) => {
+    const { project, within } = places(view);
+    const agent = snapshot.logos.find(({ provider }) => provider === view.provider)?.name;
+    const where = [project, ...within, view.branch, view.terminal?.name];
+    const what = [
+      headline(view, now),
+      view.activity,
+      view.call?.tool,
+      view.call?.text,
+      view.wants,
+      view.answerEnd,
+      contextWords(view),
+    ];
+    const text = plain([view.title, agent, view.model, ...where, ...what].join(' '));
+    return (
+      words.every((word) => text.includes(word)) ||
+      (view.session.startsWith(filter.trim()) && filter.trim().length >= 8)
+    );
+  });
 }
 
-function cardOf(views: SessionView[], now: number): ProjectCard {
-  const bySection = new Map<SectionName, SessionView[]>(SECTIONS.map((name) => [name, []]));
-  // By the start of their state, which stands still while a session works.
-  for (const view of views.toSorted((a, b) => b.since - a.since)) {
-    const name = sectionOf(view, now);
-    const crowded = name === 'Latest' && !view.open && (bySection.get(name)?.length ?? 0) >= MOST_LATEST;
-    bySection.get(crowded ? 'Inactive' : name)?.push(view);
+function groupsOf(views: SessionView[], now: number): Arrangement['groups'] {
+  let closed = 0;
+  const grouped = groupBy(views, (view): GroupName => {
+    if (view.state === 'archived') return 'Archived';
+    if (needsUser(view)) return 'Waiting for you';
+    if (view.pinned) return 'Pinned';
+    if (view.state === 'working') return 'Working';
+    return view.open === true || (now - view.activeAt < DAY && (closed += 1) <= MOST_LATEST)
+      ? 'Latest'
+      : 'Inactive';
+  });
+  return GROUPS.map((name) => ({ name, views: grouped.get(name) ?? [] })).filter(
+    (group) => group.views.length > 0,
+  );
+}
+
+/** Each session once. A filter shows all that it matches, open or not. */
+export function arrange(panel: PanelContext, filter: string, folder: string | undefined): Arrangement {
+  const shown = matching(panel, filter);
+  if (folder !== undefined) {
+    const own = shown.filter((view) => folderOf(view) === folder);
+    return { needing: [], projects: [], quiet: [], groups: groupsOf(own, panel.now) };
   }
-  const sections = [...bySection]
-    .map(([name, members]) => ({ name, views: members }))
-    .filter((section) => section.views.length > 0);
-  return { folder: '', name: 'No folder', ...views[0]?.project, sections };
-}
-
-/** Projects come in the order of their most urgent session. */
-export function arrange({ sessions }: Snapshot, filter: string, now: number): Arrangement {
-  const shown = sessions.filter((view) => !filter || matches(view, filter));
-  const projects = new Map<string, SessionView[]>();
-  const archived: SessionView[] = [];
-  for (const view of shown) {
-    const folder = view.project?.folder ?? '';
-    if (view.state === 'archived') archived.push(view);
-    else if (!projects.get(folder)?.push(view)) projects.set(folder, [view]);
-  }
-  const cards = [...projects.values()].map((views) => cardOf(views, now));
-  const handoffs = shown.filter((view) => isHandoff(view.state) && !view.acknowledged);
-  return { at: now, handoffs, projects: cards, archived };
+  const listed = groupBy(
+    filter.trim() ? shown.filter((view) => !needsUser(view)) : shown.filter(isCurrent),
+    folderOf,
+  );
+  return {
+    needing: shown.filter(needsUser),
+    projects: [...listed].map(([each, views]) => ({
+      folder: each,
+      views: views.filter((view) => !needsUser(view)),
+    })),
+    quiet: filter.trim() ? [] : [...new Set(shown.map(folderOf))].filter((each) => !listed.has(each)),
+    groups: [],
+  };
 }

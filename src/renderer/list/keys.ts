@@ -1,36 +1,84 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { usePanel, type PanelContext } from '../panel-context';
 import { isModified } from '../platform';
+import { acknowledge } from '../reminder-actions';
 
-/** Rows mark their main button with the session's key, and their reminder's id if they have one. */
-export interface RowActions {
-  acknowledge(reminder: string): void;
-  details(session: string): void;
-  clearFilter(): void;
-}
+/** The arrows stop at rows, projects and folds. A row's button carries its session's key. */
+const STOPS = '.row-main, button.card-head, .fold';
 
-/** The list's keyboard. Focus really moves from row to row, so a screen reader follows it. */
-export function handleListKey(event: KeyboardEvent, filter: HTMLInputElement, actions: RowActions): void {
-  if (document.querySelector('dialog[open]')) return;
-  const rows = [...document.querySelectorAll<HTMLElement>('[data-session]')];
+function handle(
+  event: KeyboardEvent,
+  list: HTMLElement,
+  filter: HTMLInputElement,
+  panel: PanelContext,
+): void {
+  const stops = [...list.querySelectorAll<HTMLElement>(STOPS)];
   const inFilter = document.activeElement === filter;
-  const focused = rows.findIndex((row) => row.closest('li')?.contains(document.activeElement));
-  const row = rows[inFilter ? 0 : focused];
-  const { session, reminder } = row?.dataset ?? {};
+  const focused = stops.findIndex((stop) => (stop.closest('.row') ?? stop).contains(document.activeElement));
+  const stop = inFilter ? stops.find(({ dataset }) => dataset.session) : stops[focused];
+  const session = stop?.dataset.session;
   const modified = isModified(event);
+  // A long request has to be scrolled through before it can be allowed.
+  const box = document.activeElement?.closest('.request');
+  if (event.key.startsWith('Arrow') && box && box.scrollHeight > box.clientHeight) return;
 
-  if (event.key === 'ArrowDown') rows[Math.min(focused + 1, rows.length - 1)]?.focus();
-  else if (event.key === 'ArrowUp') (rows[focused - 1] ?? filter).focus();
-  else if (event.key === 'ArrowRight' && !inFilter && session) actions.details(session);
-  else if (event.key === 'Enter' && modified) {
-    if (reminder) actions.acknowledge(reminder);
-    // The row is about to leave, and would take the focus with it.
-    if (reminder && !inFilter) (rows[focused + 1] ?? filter).focus();
-  } else if (event.key === 'Enter' && inFilter && !event.isComposing) row?.click();
+  if (event.key === 'ArrowDown') stops[Math.min(focused + 1, stops.length - 1)]?.focus();
+  else if (event.key === 'ArrowUp') (stops[focused - 1] ?? filter).focus();
+  else if (event.key === 'ArrowRight' && !inFilter) {
+    if (session) panel.go({ name: 'sheet', key: session });
+    else stop?.click();
+  } else if (event.key === 'Enter' && modified && session) {
+    acknowledge(panel, [session]);
+    if (!inFilter && panel.reminders.has(session)) stops[focused + 1]?.focus();
+  } else if (event.key === 'Enter' && inFilter && !event.isComposing) stop?.click();
   else if (modified && event.key.toLowerCase() === 'f') filter.focus();
-  else if (event.key === 'Escape' && filter.value) actions.clearFilter();
   else {
     const types = (event.key.length === 1 && event.key !== ' ' && !modified) || event.key === 'Backspace';
     if (types) filter.focus();
     return;
   }
   event.preventDefault();
+}
+
+/** The list's keyboard. Focus really moves, so a screen reader follows it, and it stays with a session whose row moves. */
+export function useListKeys(
+  list: RefObject<HTMLElement | null>,
+  filter: RefObject<HTMLInputElement | null>,
+  onTop: boolean,
+  pressed: () => void,
+): void {
+  const panel = usePanel();
+  const last = useRef<{ element: HTMLElement; session?: string }>(undefined);
+
+  useLayoutEffect(() => {
+    const [main, field] = [list.current, filter.current];
+    const screen = main?.parentElement;
+    if (!onTop || !main || !field || !screen) return undefined;
+    if (!screen.contains(document.activeElement) && !document.activeElement?.closest('.message')) {
+      const { element, session } = last.current ?? {};
+      const moved = [...main.querySelectorAll<HTMLElement>('.row-main')].find(
+        ({ dataset }) => dataset.session === session,
+      );
+      (element?.isConnected ? element : (moved ?? field)).focus({ preventScroll: true });
+    }
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    screen.addEventListener(
+      'focusin',
+      ({ target }) => {
+        const element = target as HTMLElement;
+        last.current = {
+          element,
+          session: element.closest('.row')?.querySelector<HTMLElement>('.row-main')?.dataset.session,
+        };
+      },
+      options,
+    );
+    window.addEventListener('keydown', (event) => (pressed(), handle(event, main, field, panel)), {
+      ...options,
+      capture: true,
+    });
+    return () => listening.abort();
+  });
 }

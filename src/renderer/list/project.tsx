@@ -1,91 +1,120 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { keyOf } from '../../core/session';
-import { STATES } from '../../core/states';
+import { groupBy } from '../../presentation/group-by';
+import { plural } from '../../presentation/quantities';
+import { isCurrent } from '../../presentation/urgency';
 import { STATE_WORDS } from '../../presentation/wording';
 import type { SessionView } from '../../protocol/snapshot';
 import { Icon } from '../icon';
+import { usePanel } from '../panel-context';
 import { Sign } from '../sign';
-import type { ProjectCard } from './arrange';
+import { folderOf, projectName, type Arrangement, type GroupName } from './arrange';
+import { PAGE, useFold } from './fold';
 import { Row } from './row';
 
-export interface RowsProps {
-  at: number;
-  current: (view: SessionView) => SessionView;
-  /** A filter shows all that it matches. */
-  unfolded: boolean;
-}
+const FIRST = { projects: 12, rows: 10, quietProjects: 6, inactive: 5 };
 
-const PAGE = 30;
-const SHOWN_AT_FIRST = 5;
-
-export function Fold({ label, unfold }: { label: string; unfold: () => void }): VNode {
-  return (
-    <button class="fold" onClick={unfold}>
-      <Icon name="down" />
-      {label}
-    </button>
-  );
-}
-
-/** Rows, of which the rest are folded into one line. */
-export function Rows(
-  props: RowsProps & { views: SessionView[]; first: number; label: (hidden: number) => string },
-): VNode {
-  const { views, first, label, at, current, unfolded } = props;
-  const [most, setMost] = useState(first);
-  const shown = views.slice(0, unfolded ? Math.max(most, PAGE) : most);
+function Rows({
+  views,
+  first,
+  label,
+}: {
+  views: SessionView[];
+  first: number;
+  label?: (hidden: number) => string;
+}): VNode {
+  const [shown, fold] = useFold(views, first, label);
   return (
     <>
       {shown.length > 0 && (
         <ul>
           {shown.map((view) => (
-            <Row key={keyOf(view)} view={current(view)} arranged={view} at={at} />
+            <Row key={keyOf(view)} arranged={view} />
           ))}
         </ul>
       )}
-      {shown.length < views.length && (
-        <Fold label={label(views.length - shown.length)} unfold={() => setMost(shown.length + PAGE)} />
-      )}
+      {fold}
     </>
   );
 }
 
-export function Project({ card, ...rows }: RowsProps & { card: ProjectCard }): VNode {
-  const states = card.sections.flatMap(({ views }) => views.map((view) => rows.current(view).state));
-  const counts = STATES.map((state) => ({
-    state,
-    count: states.filter((each) => each === state).length,
-  })).filter(({ count }) => count > 0);
+/** Its name and counts, which lead to its full list. */
+function ProjectHead({ folder }: { folder: string }): VNode {
+  const { snapshot, places, go } = usePanel();
+  const own = snapshot.sessions.filter((view) => folderOf(view) === folder);
+  const counts = [...groupBy(own.filter(isCurrent), ({ state }) => state)];
   return (
-    <section class="card project">
-      <div class="project-head">
-        <h2 class="title" dir="auto" title={card.folder}>
-          {card.name}
-        </h2>
-        {counts.map(({ state, count }) => (
+    <h2>
+      <button class="card-head" title={folder} onClick={() => go({ name: 'list', folder })}>
+        <span class="title" dir="auto">
+          {projectName(own[0], places)}
+        </span>
+        {counts.map(([state, { length }]) => (
           <span
             class="count"
             role="img"
-            aria-label={`${STATE_WORDS[state]}: ${count}`}
+            aria-label={`${STATE_WORDS[state]}: ${length}`}
             title={STATE_WORDS[state]}
           >
-            <Sign state={state} still />
-            {count}
+            <Sign state={state} />
+            {length}
           </span>
         ))}
-      </div>
-      {card.sections.map(({ name, views }) => (
-        <div key={name}>
-          <h3>{name}</h3>
-          <Rows
-            {...rows}
-            views={views}
-            first={name === 'Inactive' ? 1 : name === 'Pinned' ? PAGE : SHOWN_AT_FIRST}
-            label={(hidden) => `${hidden} more`}
-          />
-        </div>
+        {counts.length === 0 && <span class="count">{plural(own.length, 'session')}</span>}
+        <Icon name="forward" />
+      </button>
+    </h2>
+  );
+}
+
+export function Projects({ projects, quiet }: Pick<Arrangement, 'projects' | 'quiet'>): VNode {
+  const [shown, fold] = useFold(projects, FIRST.projects, (hidden) => plural(hidden, 'more project'));
+  const [quietShown, quietFold] = useFold(
+    quiet,
+    projects.length > 0 ? 0 : FIRST.quietProjects,
+    (hidden) => `${plural(hidden, 'project')} with nothing open`,
+  );
+  return (
+    <>
+      {shown.map(({ folder, views }) => (
+        <section key={folder} class="card project">
+          <ProjectHead folder={folder} />
+          <Rows views={views} first={FIRST.rows} />
+        </section>
       ))}
+      {fold}
+      {quietShown.length > 0 && (
+        <section class="card quiet" aria-label="Projects with nothing open">
+          {quietShown.map((folder) => (
+            <ProjectHead key={folder} folder={folder} />
+          ))}
+        </section>
+      )}
+      {quietFold}
+    </>
+  );
+}
+
+/** A part of one project's full list. */
+export function ProjectGroup({
+  name,
+  views,
+  filtered,
+}: {
+  name: GroupName;
+  views: SessionView[];
+  filtered: boolean;
+}): VNode {
+  if (name === 'Archived')
+    return (
+      <section class="archived" aria-label="Archived sessions">
+        <Rows views={views} first={filtered ? PAGE : 0} label={(hidden) => `${hidden} archived`} />
+      </section>
+    );
+  return (
+    <section class="card project">
+      <h2 class="card-head">{name}</h2>
+      <Rows views={views} first={name === 'Inactive' && !filtered ? FIRST.inactive : PAGE} />
     </section>
   );
 }

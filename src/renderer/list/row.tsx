@@ -1,95 +1,91 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import { keyOf } from '../../core/session';
+import { isWait } from '../../core/states';
+import { placeWords } from '../../presentation/places';
 import { duration } from '../../presentation/quantities';
-import { qualifiers, quietLine, wordsFor } from '../../presentation/wording';
+import { needsUser } from '../../presentation/urgency';
+import { wordsFor } from '../../presentation/wording';
 import type { SessionView } from '../../protocol/snapshot';
-import { request } from '../bridge';
 import { Icon, IconButton } from '../icon';
-import { usePanel } from '../panel-context';
+import { useLogo, usePanel } from '../panel-context';
+import { acknowledge, snoozing } from '../reminder-actions';
+import { Decision } from '../request';
 import { Sign } from '../sign';
+import { Gist } from './gist';
 
-export function useProviderName(id: string): string {
-  return usePanel().snapshot.logos.find(({ provider }) => provider === id)?.name ?? id;
-}
-
-/** The part of a row that jumps: sign, title and time, over a line of words. */
-export function RowHead({
-  view,
-  place,
-  children,
-}: {
-  view: SessionView;
-  place?: string | null;
-  children?: ComponentChildren;
-}): VNode {
-  const { now, jump, go, reminders } = usePanel();
+/** They show on the row in hand. Each keeps its place when another is done with, so none slides under the pointer. */
+function Actions({ view, reminding }: { view: SessionView; reminding: boolean }): VNode {
+  const panel = usePanel();
   const key = keyOf(view);
-  const snoozed = view.snoozedUntil !== null && view.snoozedUntil > now;
-  const facts = [...qualifiers(view, now), useProviderName(view.provider), place].filter(Boolean);
+  const { left, toggle } = snoozing(panel, view);
   return (
-    <div class="row-head">
-      <button
-        class="row-main"
-        data-session={key}
-        data-reminder={reminders.get(key)}
-        onClick={() => jump(key)}
-      >
-        <Sign state={view.state} faded={view.acknowledged} />
-        <span class="title" dir="auto">
-          {view.title}
-        </span>
-        <span class="time">
-          {view.muted && <Icon name="silenced" label="Muted" />}
-          {snoozed && <Icon name="clock" label="Snoozed" />}
-          {duration(now - view.since)}
-        </span>
-        <span class="facts">
-          <span class={view.acknowledged ? '' : `words words-${view.state}`}>{wordsFor(view)}</span>
-          {facts.map((fact) => (
-            <>
-              {' · '}
-              <bdi>{fact}</bdi>
-            </>
-          ))}
-        </span>
-        {children}
-      </button>
+    <div class="row-actions">
+      <button onClick={() => panel.jump(key)}>Jump</button>
+      {reminding && (
+        <>
+          <IconButton
+            icon="tick"
+            label="Acknowledge"
+            disabled={!panel.reminders.has(key)}
+            onClick={() => acknowledge(panel, [key])}
+          />
+          <IconButton
+            icon="clock"
+            label={left ? `End the snooze (${left} left)` : 'Snooze'}
+            pressed={!!left}
+            disabled={!toggle}
+            onClick={() => toggle?.()}
+          />
+        </>
+      )}
       <IconButton
-        icon="forward"
+        icon="more"
         label={`Details of ${view.title}`}
-        onClick={() => go({ name: 'sheet', key })}
+        onClick={() => panel.go({ name: 'sheet', key })}
       />
     </div>
   );
 }
 
-export function AcknowledgeButton({ view }: { view: SessionView }): VNode {
-  const { act, reminders } = usePanel();
-  const target = reminders.get(keyOf(view));
+export function Row({ arranged, namesProject }: { arranged: SessionView; namesProject?: boolean }): VNode {
+  const { now, jump, sessions, places } = usePanel();
+  const key = keyOf(arranged);
+  const view = sessions.get(key) ?? arranged;
+  const logo = useLogo(view);
+  const place = placeWords(namesProject ? places(view) : { within: places(view).within });
+  const snoozed = (view.snoozedUntil ?? 0) > now;
+  const reminding = needsUser(arranged) || needsUser(view) || snoozed;
   return (
-    <button disabled={!target} onClick={() => target && act(request('acknowledge', { target }))}>
-      Acknowledge
-    </button>
-  );
-}
-
-/** `arranged` is the session as it was when the list was arranged. It decides the row's lines, and so its height. */
-export function Row({ view, arranged, at }: { view: SessionView; arranged: SessionView; at: number }): VNode {
-  const { now } = usePanel();
-  const blocked = arranged.phase === 'blocked' && !arranged.acknowledged;
-  return (
-    <li class="row">
-      <RowHead view={view} place={view.branch}>
-        {quietLine(arranged, at) && <span class="facts">{quietLine(view, now) ?? '\u00a0'}</span>}
-      </RowHead>
-      {blocked && (
-        <div class="row-more actions">
-          <span class="facts" dir="auto">
-            {arranged.wants}
+    <li
+      class={`row${needsUser(view) ? ' in-need' : ''}${view.acknowledged ? ' seen' : ''}${reminding ? ' reminding' : ''}`}
+    >
+      <button class="row-main" data-session={key} onClick={() => jump(key)}>
+        <Sign
+          state={view.state}
+          outline={logo?.mark}
+          faded={view.acknowledged && !isWait(view.state)}
+          title={`${logo?.name ?? view.provider}: ${wordsFor(view)}`}
+        />
+        <span class="row-line">
+          <span class="title" dir="auto">
+            {view.title}
           </span>
-          <AcknowledgeButton view={view} />
-        </div>
-      )}
+          <span class="unseen">{logo?.name}</span>
+          <span class="place" title={place}>
+            {place}
+          </span>
+          <span class="time">
+            {view.pinned && <Icon name="pin" label="Pinned" />}
+            {view.muted && <Icon name="silenced" label="Muted" />}
+            {snoozed && <Icon name="clock" label="Snoozed" />}
+            {view.acknowledged && isWait(view.state) && <Icon name="tick" label="Acknowledged" />}
+            {duration(now - view.since)}
+          </span>
+        </span>
+        <Gist view={view} />
+      </button>
+      <Actions view={view} reminding={reminding} />
+      <Decision view={view} />
     </li>
   );
 }

@@ -1,22 +1,19 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { keyOf } from '../../core/session';
-import { plural } from '../../presentation/quantities';
 import { isPaused, pauseForAnHour } from '../../protocol/pausing';
-import type { SessionView } from '../../protocol/snapshot';
 import { request } from '../bridge';
 import { Empty } from '../empty';
+import { useEscape } from '../escape';
 import { Icon, IconButton } from '../icon';
 import { usePanel } from '../panel-context';
 import { NotificationWarning } from '../settings/notification-check';
-import { arrange, type Arrangement } from './arrange';
-import { Handoffs } from './handoffs';
-import { handleListKey } from './keys';
-import { Fold, Project, Rows } from './project';
+import { arrange, folderOf, projectName } from './arrange';
+import { useHold } from './hold';
+import { useListKeys } from './keys';
+import { NeedsYou } from './needs-you';
+import { ProjectGroup, Projects } from './project';
 import { UsageBar } from './usage-bar';
-
-/** A week can touch hundreds of folders, and the panel has to be drawn at once. */
-const PROJECTS_PER_PAGE = 10;
 
 function PauseButton(): VNode {
   const { settings, now, act } = usePanel();
@@ -36,47 +33,32 @@ function PauseButton(): VNode {
   );
 }
 
-export function SessionList(): VNode {
-  const { snapshot, now, go, act } = usePanel();
+/** What is open everywhere, or with a `folder` all of that project. */
+export function SessionList({ folder, onTop }: { folder?: string; onTop: boolean }): VNode {
+  const panel = usePanel();
+  const { snapshot, go, back } = panel;
   const [filter, setFilter] = useState('');
-  // While the pointer is over the list, rows keep their places and only what they say changes.
-  const [held, setHeld] = useState<Arrangement>();
-  const [mostProjects, setMostProjects] = useState(PROJECTS_PER_PAGE);
-  const input = useRef<HTMLInputElement>(null);
-  const views = useMemo(() => new Map(snapshot.sessions.map((view) => [keyOf(view), view])), [snapshot]);
-  const arrangement = held ?? arrange(snapshot, filter.trim(), now);
-  const { handoffs, projects, archived, at } = arrangement;
-  const rows = {
-    at,
-    unfolded: filter.trim() !== '',
-    current: (view: SessionView) => views.get(keyOf(view)) ?? view,
-  };
-  const unlisted = held && snapshot.reminders.some((reminder) => reminder.since > held.at);
+  const [list, input] = [useRef<HTMLElement>(null), useRef<HTMLInputElement>(null)];
+  const live = arrange(panel, filter, folder);
+  const { arrangement, pointerMoved, release } = useHold(live, list);
+  const { needing, projects, quiet, groups } = arrangement;
+  useListKeys(list, input, onTop, release);
+  useEscape(onTop && filter !== '', () => setFilter(''));
 
-  function refilter(text: string): void {
-    setHeld(undefined);
-    setFilter(text);
-  }
-
-  useLayoutEffect(() => {
-    const field = input.current;
-    const listener = (event: KeyboardEvent): void => {
-      if (!field) return;
-      handleListKey(event, field, {
-        acknowledge: (target) => act(request('acknowledge', { target })),
-        details: (key) => go({ name: 'sheet', key }),
-        clearFilter: () => refilter(''),
-      });
-    };
-    field?.focus();
-    window.addEventListener('keydown', listener, true);
-    return () => window.removeEventListener('keydown', listener, true);
-  }, []);
-
+  const [isHome, filtered] = [folder === undefined, filter.trim() !== ''];
+  const placed = new Set(needing.map(keyOf));
+  const unplaced = live.needing.filter((view) => !placed.has(keyOf(view))).length;
+  const name = projectName(
+    snapshot.sessions.find((view) => folderOf(view) === folder),
+    panel.places,
+  );
   return (
     <>
       <header class="bar">
-        <h1 class="unseen">Turnlight</h1>
+        {!isHome && <IconButton icon="back" label="Back" onClick={back} />}
+        <h1 class={isHome ? 'unseen' : 'title'} dir="auto" title={folder}>
+          {isHome ? 'Turnlight' : name}
+        </h1>
         <label class="filter">
           <Icon name="search" />
           <input
@@ -84,38 +66,32 @@ export function SessionList(): VNode {
             aria-label="Filter sessions"
             placeholder="Filter sessions"
             value={filter}
-            onInput={(event) => refilter(event.currentTarget.value)}
+            onInput={(event) => setFilter(event.currentTarget.value)}
           />
         </label>
-        {unlisted && <span class="badge">New</span>}
+        {unplaced > 0 && <span class="badge">{unplaced} new</span>}
         <PauseButton />
         <IconButton icon="sliders" label="Settings" onClick={() => go({ name: 'settings' })} />
       </header>
-      <main onPointerMove={() => setHeld(arrangement)} onPointerLeave={() => setHeld(undefined)}>
-        <div class="content" data-keep-height={filter !== '' || undefined}>
-          <NotificationWarning />
-          {snapshot.sessions.length === 0 && !held?.projects.length && <Empty snapshot={snapshot} />}
-          {handoffs.length > 0 && <Handoffs views={handoffs} current={rows.current} />}
-          {projects.slice(0, mostProjects).map((card) => (
-            <Project key={card.folder} card={card} {...rows} />
+      <main ref={list} onPointerMove={pointerMoved} onPointerLeave={release}>
+        <div class="content list" data-keep-height={filter !== '' || !isHome || undefined}>
+          {isHome && <NotificationWarning />}
+          {snapshot.sessions.length === 0 ? (
+            <Empty snapshot={snapshot} />
+          ) : (
+            isHome &&
+            (!filtered || needing.length > 0) && <NeedsYou views={needing} count={live.needing.length} />
+          )}
+          <Projects projects={projects} quiet={quiet} />
+          {groups.map((group) => (
+            <ProjectGroup key={group.name} {...group} filtered={filtered} />
           ))}
-          {projects.length > mostProjects && (
-            <Fold
-              label={plural(projects.length - mostProjects, 'more project')}
-              unfold={() => setMostProjects(mostProjects + PROJECTS_PER_PAGE)}
-            />
-          )}
-          {archived.length > 0 && (
-            <section class="archived" aria-label="Archived sessions">
-              <Rows {...rows} views={archived} first={0} label={(hidden) => `${hidden} archived`} />
-            </section>
-          )}
-          {filter !== '' && snapshot.sessions.length > 0 && projects.length + archived.length === 0 && (
+          {filtered && needing.length + projects.length + groups.length === 0 && (
             <p class="none">No session matches.</p>
           )}
         </div>
       </main>
-      <UsageBar />
+      {isHome && <UsageBar />}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { LimitWindow } from '../../core/usage';
 import { compact } from '../../presentation/quantities';
-import { logoShapesOf, logoState } from '../../presentation/signs';
+import { logoLook, logoShapesOf } from '../../presentation/signs';
 import { limitName, windowName, windowReset } from '../../presentation/wording';
 import { usePanel } from '../panel-context';
 import { Drawing } from '../sign';
@@ -20,10 +20,11 @@ export function UsageBar(): VNode | null {
   return (
     <footer class="usage" aria-label="Usage today">
       {logos.map((logo) => {
+        const { state, wait } = logoLook(snapshot, logo, snapshot.sessions);
         const usage = snapshot.usage?.[logo.provider];
         return (
           <div class="usage-row">
-            <Drawing shapes={logoShapesOf(logoState(snapshot, logo), logo.mark)} kind="drawing" />
+            <Drawing shapes={logoShapesOf(state, logo.mark, wait)} />
             <span class="usage-name">{logo.name}</span>
             <span class="usage-tokens">
               {usage ? `${compact(usage.tokens.total)} tokens today` : 'counting…'}

@@ -5,10 +5,16 @@ import { request } from '../bridge';
 import { Group } from '../page';
 import { useAnswer, usePanel } from '../panel-context';
 
+/** Much of what it finds is mended outside of the panel. */
+const RECHECK_MS = 10_000;
+
 export function Doctor(): VNode {
-  const { act, settings } = usePanel();
+  const { act, settings, snapshot, now } = usePanel();
   const [exported, setExported] = useState<string>();
-  const findings = useAnswer(() => request('doctor', {}), JSON.stringify(settings));
+  const findings = useAnswer(
+    () => request('doctor', {}),
+    [settings, snapshot.roots, Math.floor(now / RECHECK_MS)],
+  );
   const remarks = findings?.filter(({ level }) => level !== 'ok') ?? [];
   const faults = remarks.filter(({ level }) => level === 'fault').length;
   return (

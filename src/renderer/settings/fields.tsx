@@ -1,8 +1,10 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { messageOf } from '../../core/text';
 import type { IpcArguments } from '../../protocol/ipc';
 import type { Settings } from '../../protocol/settings';
 import { request } from '../bridge';
+import { useEscape } from '../escape';
+import { useKept } from '../kept';
 import { usePanel } from '../panel-context';
 
 export function Field({
@@ -44,39 +46,65 @@ export function Switch({
 }
 
 interface TextProps {
+  /** What its draft is kept under. */
+  name: string;
   value: string;
-  commit: (value: string) => void;
+  commit: (value: string) => Promise<unknown>;
   /** For one that is not inside a `Field`. */
   label?: string;
   placeholder?: string;
   wide?: boolean;
 }
 
-/** Commits on Enter or on leaving. What is being typed survives the redraws around it. */
-export function TextField({ value, commit, label, placeholder, wide }: TextProps): VNode {
-  const [draft, setDraft] = useState<string>();
+/** Beside its field, a problem needs no name for the setting. */
+function asSentence(error: unknown): string {
+  const text = messageOf(error).replace(/^"[\w.]+" /, 'this ');
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+}
+
+/** Commits on Enter, or on moving on within the panel. What is refused stays, to be mended; Esc drops it. */
+export function TextField({ name, value, commit, label, placeholder, wide }: TextProps): VNode {
+  const { act } = usePanel();
+  const [draft, setDraft] = useKept<{ text: string; problem?: string }>(name);
+  useEscape(draft !== undefined, () => setDraft(undefined));
+  function save(): void {
+    if (!draft || draft.problem) return;
+    act(
+      commit(draft.text.trim()).then(
+        () => setDraft(undefined),
+        (error: unknown) => setDraft({ ...draft, problem: asSentence(error) }),
+      ),
+    );
+  }
   return (
-    <input
-      class={wide ? 'text wide' : 'text'}
-      dir="auto"
-      aria-label={label}
-      placeholder={placeholder}
-      value={draft ?? value}
-      onInput={(event) => setDraft(event.currentTarget.value)}
-      onChange={(event) => {
-        commit(event.currentTarget.value.trim());
-        setDraft(undefined);
-      }}
-    />
+    <>
+      <input
+        class={wide ? 'text wide' : 'text'}
+        dir="auto"
+        aria-label={label}
+        aria-invalid={draft?.problem !== undefined}
+        placeholder={placeholder}
+        value={draft?.text ?? value}
+        onInput={(event) => setDraft({ text: event.currentTarget.value })}
+        onKeyDown={(event) => event.key === 'Enter' && !event.isComposing && save()}
+        onBlur={(event) => event.relatedTarget && save()}
+      />
+      {draft?.problem && (
+        <span class="muted problem field-problem" role="alert">
+          {draft.problem}
+        </span>
+      )}
+    </>
   );
 }
 
-export function useSettings(): [Settings, (change: Partial<Settings>) => void] {
+export function changeSettings(change: IpcArguments<'changeSettings'>): Promise<unknown> {
+  return request('changeSettings', change);
+}
+
+export function useSettings(): [Settings, (change: IpcArguments<'changeSettings'>) => void] {
   const { settings, act } = usePanel();
-  return [
-    settings.settings,
-    (change) => act(request('changeSettings', change as IpcArguments<'changeSettings'>)),
-  ];
+  return [settings.settings, (change) => act(changeSettings(change))];
 }
 
 type Flag = { [Name in keyof Settings]: Settings[Name] extends boolean ? Name : never }[keyof Settings];

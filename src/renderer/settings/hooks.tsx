@@ -4,6 +4,7 @@ import { hookWords } from '../../presentation/wording';
 import type { IpcArguments } from '../../protocol/ipc';
 import type { HookChange } from '../../protocol/reports';
 import { request } from '../bridge';
+import { useEscape } from '../escape';
 import { Group } from '../page';
 import { useAnswer, usePanel } from '../panel-context';
 import { Switch } from './fields';
@@ -13,10 +14,12 @@ type Intent = Omit<IpcArguments<'changeHooks'>, 'apply'>;
 const unique = (texts: string[]): string[] => [...new Set(texts)];
 
 export function Hooks(): VNode {
-  const { act, now } = usePanel();
+  const { act, now, settings, snapshot } = usePanel();
   const [preview, setPreview] = useState<{ intent: Intent; changes: HookChange[] }>();
   const [applied, setApplied] = useState<HookChange[]>([]);
-  const statuses = useAnswer(() => request('hookStatus', {}), applied) ?? [];
+  const statuses =
+    useAnswer(() => request('hookStatus', {}), [settings.settings.extraRoots, snapshot.roots]) ?? [];
+  useEscape(preview !== undefined, () => setPreview(undefined));
   const installed = statuses.some(({ state }) => state === 'installed' || state === 'outdated');
   const answerable = statuses.filter(({ state, approvals }) => state !== 'no-root' && approvals !== null);
 
@@ -38,6 +41,10 @@ export function Hooks(): VNode {
         {statuses.map((status) => (
           <p>
             {status.name}: <span class="muted">{hookWords(status, now)}</span>
+            <code class="muted block-line">
+              {status.file}
+              {status.leftBehind && ' (no longer watched)'}
+            </code>
             {status.state === 'installed' && status.heardAt === null && (
               <span class="muted block-line">{status.trustStep}</span>
             )}

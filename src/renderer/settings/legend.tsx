@@ -10,8 +10,9 @@ const KEYS = {
   '↑ ↓': 'Move',
   Enter: 'Jump',
   [`${MODIFIER}Enter`]: 'Acknowledge',
-  '→': 'Details',
-  Esc: 'Back, or close',
+  '→ ←': 'Details or project, and back',
+  Esc: 'Cancel, back or close',
+  [`${MODIFIER}Z`]: 'Undo',
   [`${MODIFIER},`]: 'Settings',
   [`${MODIFIER}W`]: 'Close',
 };

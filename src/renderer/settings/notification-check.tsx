@@ -1,11 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { NotificationProblem } from '../../protocol/ipc';
 import { request } from '../bridge';
+import { useKept } from '../kept';
 import { usePanel } from '../panel-context';
-
-/** Some people refuse them on purpose. It outlasts the panel's closing. */
-let dismissed = false;
 
 function Refusal({ problem, children }: { problem: NotificationProblem; children?: VNode }): VNode {
   const { act } = usePanel();
@@ -43,12 +40,13 @@ export function NotificationCheck({ hint }: { hint: string }): VNode {
 /** Above the list, as nobody who gets no notifications would otherwise learn why. */
 export function NotificationWarning(): VNode | null {
   const { notificationProblem } = usePanel();
-  const [hidden, setHidden] = useState(dismissed);
+  // Some people refuse them on purpose.
+  const [hidden, setHidden] = useKept<boolean>('notification warning dismissed');
   if (!notificationProblem || hidden) return null;
   return (
-    <section class="card" aria-label="Notifications">
+    <section class="card summary" aria-label="Notifications">
       <Refusal problem={notificationProblem}>
-        <button onClick={() => setHidden((dismissed = true))}>Dismiss</button>
+        <button onClick={() => setHidden(true)}>Dismiss</button>
       </Refusal>
     </section>
   );

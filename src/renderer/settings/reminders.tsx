@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { Group } from '../page';
-import { Field, SettingSwitch, Switch, TextField, useSettings } from './fields';
+import { changeSettings, Field, SettingSwitch, Switch, TextField, useSettings } from './fields';
 import { NotificationCheck } from './notification-check';
 
 const KINDS = {
@@ -11,6 +11,12 @@ const KINDS = {
   notifyReset: 'Limit resets',
   notifySignIn: 'Sign-ins',
 } as const;
+
+/** What is no number stays text, and is refused as such. */
+function minutesIn(text: string): number | string {
+  const number = /^(\d+(?:[.,]\d\d?)?) ?(m|mins?|minutes?)?$/i.exec(text)?.[1];
+  return number ? Number(number.replace(',', '.')) : text;
+}
 
 export function Reminders(): VNode {
   const [settings, change] = useSettings();
@@ -32,14 +38,15 @@ export function Reminders(): VNode {
       <Field label="Remind again of a wait after" hint="Minutes; then less often. 0 is never.">
         <TextField
           value={String(settings.repeatMinutes)}
-          commit={(text) => change({ repeatMinutes: Number(text) >= 0 ? Number(text) : -1 })}
+          name="repeatMinutes"
+          commit={(text) => changeSettings({ repeatMinutes: minutesIn(text) })}
         />
       </Field>
       <SettingSwitch name="sounds" label="Sounds" />
       <SettingSwitch
         name="hidePreviews"
         label="Hide previews"
-        hint="No titles or commands, for screen sharing."
+        hint="No titles, commands or answers anywhere, for screen sharing."
       />
       <SettingSwitch name="holdInFront" label="Stay quiet while its window is in front" />
       <SettingSwitch name="alertHeadless" label="Notify when a headless job finishes" />
@@ -54,13 +61,15 @@ export function Reminders(): VNode {
           <TextField
             label="Quiet from"
             value={quietHours.from}
-            commit={(from) => change({ quietHours: { ...quietHours, from } })}
+            name="quiet from"
+            commit={(from) => changeSettings({ quietHours: { ...quietHours, from } })}
           />
           to
           <TextField
             label="Quiet until"
             value={quietHours.to}
-            commit={(to) => change({ quietHours: { ...quietHours, to } })}
+            name="quiet until"
+            commit={(to) => changeSettings({ quietHours: { ...quietHours, to } })}
           />
         </div>
       )}

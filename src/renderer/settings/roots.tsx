@@ -1,54 +1,49 @@
 import type { VNode } from 'preact';
+import type { WatchedFolder } from '../../protocol/reports';
+import { request } from '../bridge';
 import { IconButton } from '../icon';
 import { Group } from '../page';
-import { usePanel } from '../panel-context';
+import { useAnswer, usePanel } from '../panel-context';
 import { Switch, TextField, useSettings } from './fields';
 
+const watch = (provider: string, folder: string, watched: boolean): Promise<unknown> =>
+  request('changeFolder', { provider, folder, watched });
+
+function Folder({ provider, folder, extra, problem }: WatchedFolder): VNode {
+  const { act } = usePanel();
+  const remove = (): void =>
+    act(watch(provider, folder, false), `Stopped watching ${folder}.`, () => watch(provider, folder, true));
+  return (
+    <p class="field">
+      <span class="field-label">
+        <code>{folder}</code>
+        {problem && <span class={extra ? 'muted problem' : 'muted'}>{problem}</span>}
+      </span>
+      {extra && <IconButton icon="close" label={`Stop watching ${folder}`} onClick={remove} />}
+    </p>
+  );
+}
+
 export function Roots(): VNode {
-  const {
-    snapshot: { logos, roots },
-    settings,
-  } = usePanel();
-  const [{ extraRoots }, change] = useSettings();
-  const set = (provider: string, folders: string[]): void =>
-    change({ extraRoots: { ...extraRoots, [provider]: folders } });
+  const { snapshot, settings } = usePanel();
+  const [, change] = useSettings();
+  const folders = useAnswer(() => request('folders', {}), [settings, snapshot.roots]) ?? [];
   return (
     <Group title="Watched folders">
-      {logos.map(({ provider, name }) => {
-        const extra = extraRoots[provider] ?? [];
-        const own = roots.find((root) => root.provider === provider);
-        return (
-          <div class="roots">
-            <h3>{name}</h3>
-            <p class="field">
-              <code class="field-label">{own?.folder}</code>
-              {own?.exists === false && <span class="muted">not there yet</span>}
-            </p>
-            {extra.map((folder) => (
-              <p class="field">
-                <code class="field-label">{folder}</code>
-                <IconButton
-                  icon="close"
-                  label={`Stop watching ${folder}`}
-                  onClick={() =>
-                    set(
-                      provider,
-                      extra.filter((each) => each !== folder),
-                    )
-                  }
-                />
-              </p>
-            ))}
-            <TextField
-              wide
-              value=""
-              label={`Add a folder for ${name}`}
-              placeholder="Add a folder, such as ~/work/config"
-              commit={(folder) => folder && set(provider, [...extra, folder])}
-            />
-          </div>
-        );
-      })}
+      {snapshot.logos.map(({ provider, name }) => (
+        <div class="roots">
+          <h3>{name}</h3>
+          {folders.map((folder) => folder.provider === provider && <Folder {...folder} />)}
+          <TextField
+            wide
+            name={`folder for ${provider}`}
+            value=""
+            label={`Add a folder for ${name}`}
+            placeholder="Add a folder, such as ~/work/config"
+            commit={async (folder) => folder && (await watch(provider, folder, true))}
+          />
+        </div>
+      ))}
       <p class="muted">Add the folder of a second account, or one that only an alias or a script names.</p>
       {settings.switches.map(({ name, ...shown }) => (
         <Switch {...shown} set={(on) => change({ [name]: on })} />

@@ -3,7 +3,7 @@ import { request } from '../bridge';
 import { Group, Page } from '../page';
 import { useAnswer, usePanel } from '../panel-context';
 import { Doctor } from './doctor';
-import { Field, TextField, useSettings } from './fields';
+import { changeSettings, Field, TextField, useSettings } from './fields';
 import { Hooks } from './hooks';
 import { Legend } from './legend';
 import { LoginSwitch } from './login-switch';
@@ -12,7 +12,7 @@ import { Roots } from './roots';
 
 export function SettingsScreen(): VNode {
   const { file, problems } = usePanel().settings;
-  const [{ shortcut }, change] = useSettings();
+  const [{ shortcut }] = useSettings();
   const state = useAnswer(() => request('appState', {}), shortcut);
   return (
     <Page title="Settings">
@@ -22,7 +22,13 @@ export function SettingsScreen(): VNode {
       <Reminders />
       <Group title="General">
         <Field label="Go to the next" hint={state?.shortcutProblem ?? 'A global shortcut.'}>
-          <TextField wide value={shortcut} placeholder="None" commit={(keys) => change({ shortcut: keys })} />
+          <TextField
+            wide
+            value={shortcut}
+            placeholder="None"
+            name="shortcut"
+            commit={(keys) => changeSettings({ shortcut: keys })}
+          />
         </Field>
         <LoginSwitch />
       </Group>

@@ -32,7 +32,10 @@ export function ModeChoice({ view }: { view: SessionView }): VNode | null {
           </label>
         ))}
       </div>
-      <p class="muted">Commands, the network, hidden files, keys and agent instructions always ask.</p>
+      <p class="muted">
+        It lasts until this session quits. Commands, the network, hidden files, keys and agent instructions
+        always ask.
+      </p>
     </Group>
   );
 }

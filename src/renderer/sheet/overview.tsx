@@ -4,9 +4,8 @@ import { compact } from '../../presentation/quantities';
 import type { Explanation } from '../../protocol/reports';
 import type { SessionView } from '../../protocol/snapshot';
 import { request } from '../bridge';
-import { useProviderName } from '../list/row';
 import { Group } from '../page';
-import { usePanel } from '../panel-context';
+import { useLogo, usePanel } from '../panel-context';
 import { Field, Switch, TextField } from '../settings/fields';
 import { ModeChoice } from './mode';
 import { Timeline } from './timeline';
@@ -26,11 +25,14 @@ function Said({ label, text }: { label: string; text: string | null | undefined 
 export function Overview({ view, explained }: { view: SessionView; explained?: Explanation }): VNode {
   const { act } = usePanel();
   const target = keyOf(view);
-  const { project } = view;
+  const { project, context } = view;
   const facts = {
-    Provider: useProviderName(view.provider),
+    Provider: useLogo(view)?.name,
+    Model: view.model,
     Folder: explained?.folder,
     Branch: view.branch,
+    Terminal: view.terminal?.name,
+    Context: context && `${[context.used, context.window ?? []].flat().map(compact).join(' of ')} tokens`,
     'Tokens today': view.tokens === null ? 'counting…' : compact(view.tokens),
     'Lines skipped': String(view.skippedLines),
     Session: view.session,
@@ -47,7 +49,12 @@ export function Overview({ view, explained }: { view: SessionView; explained?: E
       <Group title="Timeline">{explained && <Timeline entries={explained.timeline} />}</Group>
       <Group title="This session">
         <Field label="Name">
-          <TextField value={view.title} wide commit={(name) => act(request('mark', { target, name }))} />
+          <TextField
+            name={`name of ${target}`}
+            value={view.title}
+            wide
+            commit={(name) => request('mark', { target, name })}
+          />
         </Field>
         {project && (
           <Switch

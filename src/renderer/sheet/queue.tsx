@@ -1,74 +1,47 @@
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
 import type { Message } from '../../core/queue';
 import { keyOf } from '../../core/session';
+import { queueOutlook } from '../../presentation/wording';
 import type { IpcArguments } from '../../protocol/ipc';
 import type { SessionView } from '../../protocol/snapshot';
 import { request } from '../bridge';
 import { IconButton } from '../icon';
 import { useAnswer, usePanel } from '../panel-context';
 import { Switch } from '../settings/fields';
+import { Composer } from './composer';
 
-type Change = (change: Omit<IpcArguments<'changeQueue'>, 'target'>) => Promise<unknown>;
+/** A terminal can change under a session with no sign in its files. */
+const RECHECK_MS = 5000;
 
-/** The draft stays until it has been accepted. */
-function Composer(props: {
-  label: string;
-  verb: string;
-  start?: string;
-  submit: (text: string) => Promise<unknown>;
-}): VNode {
-  const { label, verb, start = '', submit } = props;
-  const { act } = usePanel();
-  const [draft, setDraft] = useState(start);
-  // A double click must not add the message twice.
-  const sending = useRef(false);
-  function send(): void {
-    if (sending.current) return;
-    sending.current = true;
-    act(
-      submit(draft)
-        .then(() => setDraft(''))
-        .finally(() => (sending.current = false)),
-    );
-  }
-  return (
-    <div class="stack">
-      <textarea
-        class="text wide"
-        dir="auto"
-        aria-label={label}
-        placeholder={label}
-        value={draft}
-        onInput={(event) => setDraft(event.currentTarget.value)}
-        onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && send()}
-      />
-      <div class="actions">
-        <button disabled={draft.trim() === ''} onClick={send}>
-          {verb}
-        </button>
-      </div>
-    </div>
-  );
-}
+export const draftKey = (target: string, message = 'new'): string => `${message} message for ${target}`;
+
+const change = (target: string, what: Omit<IpcArguments<'changeQueue'>, 'target'>): Promise<unknown> =>
+  request('changeQueue', { target, ...what });
 
 function Staged(props: {
   target: string;
   message: Message;
   place: number;
   last: boolean;
-  change: Change;
+  reachable: boolean;
 }): VNode {
-  const { target, message, place, last, change } = props;
-  const { id, text, sent, problem } = message;
+  const { target, message, place, last, reachable } = props;
+  const { id, text, sent, held, problem } = message;
   const { act, jump } = usePanel();
-  const [editing, setEditing] = useState(false);
-  if (editing && !sent) {
-    const save = (edited: string): Promise<void> =>
-      change({ replace: { id, text: edited } }).then(() => setEditing(false));
-    return <Composer label="The message" verb="Save" start={text} submit={save} />;
-  }
-  const move = (to: number): void => act(change({ move: { id, to } }));
+  const hold = (on: boolean): Promise<unknown> => change(target, { hold: { id, on } });
+  if (held)
+    return (
+      <Composer
+        name={draftKey(target, id)}
+        label="The message"
+        verb="Save"
+        edit={{ text, cancel: () => hold(false) }}
+        submit={(edited) => change(target, { replace: { id, text: edited } })}
+      />
+    );
+  const move = (to: number): void => act(change(target, { move: { id, to } }));
+  const remove = (): void =>
+    act(change(target, { remove: id }), 'Removed the message.', () => change(target, { restore: id }));
   return (
     <div class="stack staged">
       <p class="said" dir="auto">
@@ -76,13 +49,15 @@ function Staged(props: {
       </p>
       {(problem ?? sent) && <p class={problem ? 'muted problem' : 'muted'}>{problem ?? 'On its way.'}</p>}
       <div class="actions">
-        {!sent && <button onClick={() => act(request('sendNow', { target, id }))}>Send now</button>}
-        {!sent && <button onClick={() => setEditing(true)}>Edit</button>}
-        {problem && (
+        {!sent && reachable && (
+          <button onClick={() => act(request('sendNow', { target, id }))}>Send now</button>
+        )}
+        {(problem ?? !reachable) && (
           <button onClick={() => act(request('copy', { text }).then(() => jump(target)))}>
             Copy and jump
           </button>
         )}
+        {!sent && <button onClick={() => act(hold(true))}>Edit</button>}
         <span class="field-label" />
         {!sent && (
           <IconButton icon="up" label="Move up" disabled={place === 0} onClick={() => move(place - 1)} />
@@ -90,44 +65,41 @@ function Staged(props: {
         {!sent && (
           <IconButton icon="down" label="Move down" disabled={last} onClick={() => move(place + 1)} />
         )}
-        <IconButton icon="close" label="Remove" onClick={() => act(change({ remove: id }))} />
+        <IconButton icon="close" label="Remove" onClick={remove} />
       </div>
     </div>
   );
 }
 
 export function QueueTab({ view }: { view: SessionView }): VNode {
-  const { act } = usePanel();
+  const { act, now } = usePanel();
   const target = keyOf(view);
-  const [changes, setChanges] = useState(0);
-  const messages =
-    useAnswer(() => request('queue', { target }), JSON.stringify([changes, view.queue]))?.messages ?? [];
-  const change: Change = (what) =>
-    request('changeQueue', { target, ...what }).then(() => setChanges((count) => count + 1));
+  const revision = [view.queue, view.state, view.open, Math.floor(now / RECHECK_MS)];
+  const queue = useAnswer(() => request('queue', { target }), revision);
+  const obstacle = useAnswer(() => request('obstacle', { target }), revision) ?? null;
+  const messages = queue?.messages ?? [];
   return (
     <div class="card fields">
       <Switch
         label="Send automatically"
-        hint={
-          view.open
-            ? 'One message after each turn that finishes normally.'
-            : 'This needs a session that is known to be open.'
-        }
+        hint={queue && queueOutlook(queue, view, obstacle)}
         on={view.queue.automatic}
-        set={(automatic) => act(change({ automatic }))}
+        set={(automatic) => act(change(target, { automatic }))}
       />
       {messages.map((message, place) => (
         <Staged
           key={message.id}
-          {...{ target, message, place, change }}
+          {...{ target, message, place }}
           last={place === messages.length - 1}
+          reachable={obstacle === null}
         />
       ))}
       <Composer
         key="new"
+        name={draftKey(target)}
         label="A message for later"
         verb="Add to the queue"
-        submit={(add) => change({ add })}
+        submit={(add) => change(target, { add })}
       />
     </div>
   );

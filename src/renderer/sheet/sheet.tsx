@@ -1,84 +1,65 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { keyOf } from '../../core/session';
-import { helpFor } from '../../presentation/explanations';
-import { duration } from '../../presentation/quantities';
-import { headline, quietLine } from '../../presentation/wording';
 import type { SessionView } from '../../protocol/snapshot';
 import { request } from '../bridge';
+import { isKept } from '../kept';
 import { Page } from '../page';
 import { useAnswer, usePanel } from '../panel-context';
-import { Decision, RequestBody, TerminalOnly } from '../request';
-import { Sign } from '../sign';
 import { Overview } from './overview';
-import { QueueTab } from './queue';
+import { draftKey, QueueTab } from './queue';
+import { Summary } from './summary';
 
 const TABS = ['Overview', 'Queue'] as const;
 
-export function Sheet({ view }: { view: SessionView }): VNode {
-  const { act, jump, now, reminders, settings } = usePanel();
-  const target = keyOf(view);
-  const revision = [view.since, view.activeAt, ...settings.settings.mutedProjects].join();
-  const explained = useAnswer(() => request('explain', { target }), revision);
-  const [tab, setTab] = useState<(typeof TABS)[number]>(view.queue.problem === null ? 'Overview' : 'Queue');
-  const archived = view.state === 'archived';
-  const [help, quiet] = [helpFor(view), quietLine(view, now)];
+/** What the sheet opened on counts as seen once it is left, unless the user has asked to be reminded. Its advice stays until then. */
+function useSeenOnLeaving(view: SessionView, shown: boolean): void {
+  const { reminders, now } = usePanel();
+  const seen = useRef(false);
+  seen.current = shown && (view.snoozedUntil ?? 0) <= now;
+  useLayoutEffect(() => {
+    const reminder = reminders.get(keyOf(view));
+    return () => reminder && seen.current && void request('acknowledgeAll', { reminders: [reminder] });
+  }, []);
+}
 
-  // Opening counts as seeing. What comes up later, while the sheet is left open, does not.
-  useEffect(() => {
-    const reminder = reminders.get(target);
-    if (reminder) act(request('acknowledge', { target: reminder }));
-  }, [target]);
+/** `whole` has its text also while previews are hidden. */
+export function Sheet({ whole }: { whole: SessionView }): VNode {
+  const { settings, sessions } = usePanel();
+  const target = keyOf(whole);
+  const [revealed, setRevealed] = useState(false);
+  const shown = revealed || !settings.settings.hidePreviews;
+  const view = shown ? whole : (sessions.get(target) ?? whole);
+  const explained = useAnswer(
+    () => request('explain', { target }),
+    [view.since, view.activeAt, settings.settings.mutedProjects],
+  );
+  const unfinished = view.queue.problem !== null || view.queue.editing === true || isKept(draftKey(target));
+  const [tab, setTab] = useState<(typeof TABS)[number]>(unfinished ? 'Queue' : 'Overview');
+  useSeenOnLeaving(view, shown);
 
   return (
     <Page title={view.title}>
-      <section class="card summary" aria-label="State">
-        <p class="state">
-          <Sign state={view.state} />
-          <strong>{headline(view, now)}</strong>
-          <span class="time">{duration(now - view.since)}</span>
+      <Summary view={view} explained={explained} />
+      {shown ? (
+        <>
+          <div class="tabs" role="tablist">
+            {TABS.map((name) => (
+              <button role="tab" id={name} aria-selected={tab === name} onClick={() => setTab(name)}>
+                {name === 'Queue' && view.queue.messages > 0 ? `Queue (${view.queue.messages})` : name}
+              </button>
+            ))}
+          </div>
+          <div class="tab" role="tabpanel" aria-labelledby={tab}>
+            {tab === 'Queue' ? <QueueTab view={view} /> : <Overview view={view} explained={explained} />}
+          </div>
+        </>
+      ) : (
+        <p class="card summary field">
+          <span class="field-label muted">Previews are hidden.</span>
+          <button onClick={() => setRevealed(true)}>Show this session</button>
         </p>
-        {view.request && <RequestBody asked={view.request} />}
-        {view.request && <Decision asked={view.request} view={view} />}
-        {!view.request && view.wants && (
-          <p class={view.state.endsWith('permission') ? 'said command' : 'said'} dir="auto">
-            {view.wants}
-          </p>
-        )}
-        <TerminalOnly view={view} />
-        {quiet && <p class="muted">{quiet}</p>}
-        {help && <p class="muted help">{help}</p>}
-        <div class="actions">
-          <button class={view.request ? '' : 'strong'} onClick={() => jump(target)}>
-            Jump
-          </button>
-          <button onClick={() => act(request('mark', { target, pinned: !view.pinned }))}>
-            {view.pinned ? 'Unpin' : 'Pin'}
-          </button>
-          <button
-            disabled={explained?.projectMuted}
-            onClick={() => act(request('mark', { target, muted: !view.muted }))}
-          >
-            {view.muted ? 'Unmute' : 'Mute'}
-          </button>
-          <button
-            disabled={explained?.archivedByCli}
-            onClick={() => act(request('mark', { target, archived: !archived }))}
-          >
-            {archived ? 'Unarchive' : 'Archive'}
-          </button>
-        </div>
-      </section>
-      <div class="tabs" role="tablist">
-        {TABS.map((name) => (
-          <button role="tab" id={name} aria-selected={tab === name} onClick={() => setTab(name)}>
-            {name === 'Queue' && view.queue.messages > 0 ? `Queue (${view.queue.messages})` : name}
-          </button>
-        ))}
-      </div>
-      <div class="tab" role="tabpanel" aria-labelledby={tab}>
-        {tab === 'Queue' ? <QueueTab view={view} /> : <Overview view={view} explained={explained} />}
-      </div>
+      )}
     </Page>
   );
 }

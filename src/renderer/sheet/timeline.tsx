@@ -41,7 +41,7 @@ export function Timeline({ entries }: { entries: LedgerEntry[] }): VNode {
       <ol class="timeline">
         {spans.toReversed().map(({ to, at, words, lasted, rule, correction }) => (
           <li>
-            <Sign state={to} still />
+            <Sign state={to} />
             <span>{words}</span>
             <span class="time">
               {timeOf(at, now)} · {duration(lasted)}

@@ -1,0 +1,61 @@
+import type { TerminalPlace } from '../../core/location';
+import { consentFor } from '../../core/queue';
+import { keyOf, type Session } from '../../core/session';
+import { MINUTE } from '../../core/time-rules';
+import type { Uses } from '../../monitor/feature';
+import type { Locator } from './locator';
+
+/** Leaves out a process that is in no terminal. */
+export type NameTerminals = (pids: readonly number[]) => Promise<TerminalPlace[]>;
+
+/** Windows get renamed and moved. */
+const REFRESH = MINUTE;
+
+const runOf = (session: Session): string | undefined => JSON.stringify(consentFor(session));
+
+/** Knows which terminal each open session sits in. */
+export class TerminalNames {
+  private known = new Map<string, { run?: string; terminal?: TerminalPlace }>();
+  private lookedAt = 0;
+  private looking = false;
+
+  constructor(
+    private readonly ports: Uses<'system' | 'world' | 'views' | 'awaited'>,
+    private readonly locator: Locator,
+    private readonly name: NameTerminals,
+  ) {}
+
+  of(session: Session): TerminalPlace | null {
+    const known = this.known.get(keyOf(session));
+    return (known?.run === runOf(session) ? known?.terminal : undefined) ?? null;
+  }
+
+  poll(): void {
+    if (this.looking) return;
+    const now = this.ports.system.clock.now();
+    const open: Session[] = [];
+    for (const { session } of this.ports.world().sessions.values())
+      if (session.presence?.alive) open.push(session);
+    const isNew = (session: Session): boolean => this.known.get(keyOf(session))?.run !== runOf(session);
+    if (Math.abs(now - this.lookedAt) < REFRESH && !open.some(isNew)) return;
+    [this.looking, this.lookedAt] = [true, now];
+    this.ports.awaited(this.look(open).finally(() => (this.looking = false)));
+  }
+
+  private async look(open: Session[]): Promise<void> {
+    const pids = await Promise.all(
+      open.map(async (session) => {
+        const { pids = [] } = await this.locator.locate(session).catch(() => ({ pids: undefined }));
+        return pids.length === 1 ? pids[0] : undefined;
+      }),
+    );
+    const terminals = await this.name(pids.filter((pid) => pid !== undefined)).catch(() => []);
+    this.known = new Map(
+      open.map((session, index) => [
+        keyOf(session),
+        { run: runOf(session), terminal: terminals.find(({ pid }) => pid === pids[index]) },
+      ]),
+    );
+    this.ports.views.republish([...this.known.keys()]);
+  }
+}

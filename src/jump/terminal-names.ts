@@ -1,0 +1,43 @@
+import type { TerminalPlace } from '../core/location';
+import { oneLine } from '../core/text';
+import { inspectProcess, type SessionProcess, type Tools } from './session-process';
+import { MULTIPLEXERS, terminalOf } from './terminals';
+
+export async function terminalPlace(
+  target: SessionProcess,
+  tools: Tools,
+): Promise<TerminalPlace | undefined> {
+  const { pid, tty = null } = target;
+  for (const multiplexer of MULTIPLEXERS) {
+    const found = await multiplexer.locate?.(target, tools);
+    if (found) return { pid, tty, pane: found.pane, name: oneLine(`${multiplexer.name} ${found.place}`, 60) };
+  }
+  const program = terminalOf(target)?.name;
+  if (!program && !tty) return undefined;
+  return {
+    pid,
+    tty,
+    pane: null,
+    name: [program, tty?.replace('/dev/', '') ?? pid].filter(Boolean).join(' '),
+  };
+}
+
+/** For asking again and again: a process is inspected once, and a multiplexer is asked once for all of its panes. */
+export function terminalNamer(tools: Tools): (pids: readonly number[]) => Promise<TerminalPlace[]> {
+  let inspected = new Map<number, Promise<SessionProcess>>();
+  return async (pids) => {
+    inspected = new Map(
+      pids.map((pid) => [pid, inspected.get(pid) ?? inspectProcess(pid, undefined, tools)]),
+    );
+    const answers = new Map<string, ReturnType<Tools['run']>>();
+    const run: Tools['run'] = (...call) => {
+      const answer = answers.get(JSON.stringify(call)) ?? tools.run(...call);
+      answers.set(JSON.stringify(call), answer);
+      return answer;
+    };
+    const places = [...inspected.values()].map(async (target) =>
+      terminalPlace(await target, { ...tools, run }),
+    );
+    return (await Promise.all(places)).filter((place) => place !== undefined);
+  };
+}

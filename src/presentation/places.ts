@@ -1,0 +1,72 @@
+import { keyOf } from '../core/session';
+import { oneLine } from '../core/text';
+import type { SessionView } from '../protocol/snapshot';
+import { groupBy } from './group-by';
+import { isCurrent } from './urgency';
+
+/** Where a session works, in as many words as tell it from the others. */
+export interface Place {
+  /** With its parent folders where another project has the same name. */
+  project?: string;
+  /** Worktree, sub-folder, branch, terminal. */
+  within: string[];
+}
+
+export type Places = (view: SessionView) => Place;
+
+const USUAL_BRANCH = /^(main|master|trunk)$/;
+
+/** By folder. */
+function projectNames(sessions: readonly SessionView[]): Map<string, string> {
+  const projects = new Map(
+    sessions.flatMap(({ project }) => (project ? [[project.folder, project.name] as const] : [])),
+  );
+  const ending = (folder: string, parts: number): string => folder.split(/[\\/]/).slice(-parts).join('/');
+  for (const namesakes of groupBy(projects, ([, name]) => name).values()) {
+    for (const [folder] of namesakes.length > 1 ? namesakes : []) {
+      const isShared = (parts: number): boolean =>
+        parts < 20 &&
+        namesakes.some(([other]) => other !== folder && ending(other, parts) === ending(folder, parts));
+      let parts = 2;
+      while (isShared(parts)) parts += 1;
+      projects.set(folder, ending(folder, parts));
+    }
+  }
+  return projects;
+}
+
+const checkoutOf = ({ project, worktree, subfolder }: SessionView): string =>
+  JSON.stringify([project?.folder, worktree, subfolder]);
+
+export function placesOf(sessions: readonly SessionView[]): Places {
+  const names = projectNames(sessions);
+  const neighbours = groupBy(sessions.filter(isCurrent), checkoutOf);
+  return (view) => {
+    const { project, worktree, subfolder, branch, terminal } = view;
+    const others = neighbours.get(checkoutOf(view))?.filter((each) => keyOf(each) !== keyOf(view)) ?? [];
+    const twins = isCurrent(view) ? others.filter((each) => each.branch === branch) : [];
+    const differs = others.some((each) => each.branch !== branch);
+    const hasNamesake = twins.some(({ title }) => title === view.title);
+    const within = [
+      worktree && `worktree ${worktree}`,
+      subfolder,
+      (differs || (!worktree && !USUAL_BRANCH.test(branch ?? ''))) && branch,
+      twins.length > 0 && (terminal?.name ?? (hasNamesake && `…${view.session.slice(-4)}`)),
+    ];
+    return {
+      project: project ? (names.get(project.folder) ?? project.name) : undefined,
+      within: within.filter((part) => typeof part === 'string'),
+    };
+  };
+}
+
+/** "shop · release/2.4" */
+export function placeWords({ project, within }: Place): string {
+  return [project, ...within].flatMap((part) => (part ? oneLine(part, 40) : [])).join(' · ');
+}
+
+/** "Fix the cart (shop · worktree vat)" */
+export function nameOf(view: SessionView, places: Places = placesOf([view]), most = 60): string {
+  const [title, place] = [oneLine(view.title, most), placeWords(places(view))];
+  return place ? `${title} (${place})` : title;
+}

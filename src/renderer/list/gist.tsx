@@ -1,0 +1,62 @@
+import type { VNode } from 'preact';
+import type { State } from '../../core/states';
+import { plural } from '../../presentation/quantities';
+import { contextWords, gistOf, headline, qualifiers, quietLine, wordsFor } from '../../presentation/wording';
+import type { SessionView } from '../../protocol/snapshot';
+import { usePanel } from '../panel-context';
+
+/** Their signs say enough. A guess or a stop is always put in words. */
+const SELF_EVIDENT: readonly State[] = [
+  'working',
+  'waiting-answer',
+  'waiting-permission',
+  'finished',
+  'idle',
+];
+
+export function TaskProgress({ view: { progress } }: { view: SessionView }): VNode | null {
+  if (!progress) return null;
+  const label = `${progress.done} of ${plural(progress.total, 'task')} done`;
+  return (
+    <span class="tasks" title={label}>
+      <progress max={progress.total} value={progress.done} aria-label={label} />
+      <span aria-hidden="true">{`${progress.done}/${progress.total}`}</span>
+    </span>
+  );
+}
+
+/** A row's second line: what the session asks, said last or is doing. */
+export function Gist({ view }: { view: SessionView }): VNode {
+  const { now } = usePanel();
+  const { state, call, quiet, request } = view;
+  const gist = gistOf(view);
+  const worded =
+    !gist ||
+    !SELF_EVIDENT.includes(state) ||
+    view.reason !== null ||
+    (state === 'finished' && view.background > 0);
+  const lines = call && !request ? call.text.split('\n').length : 0;
+  const facts = [
+    ...(worded ? [] : qualifiers(view, now)),
+    // The activity has named the tool.
+    quietLine({ ...view, quiet: quiet && { ...quiet, tool: null } }, now)?.replace('Quiet', 'quiet'),
+    lines > 2 && plural(lines, 'line'),
+  ].filter(Boolean);
+  const context = contextWords(view);
+  return (
+    <span class="row-line">
+      <span class="gist">
+        {worded ? (
+          <span class={view.acknowledged ? 'words' : `words words-${state}`}>{headline(view, now)} </span>
+        ) : (
+          <span class="unseen">{wordsFor(view)}. </span>
+        )}
+        {!request && call && <strong class="tool">{call.tool} </strong>}
+        {!request && (call ? <code>{call.text}</code> : gist && <bdi>{gist}</bdi>)}
+      </span>
+      {facts.length > 0 && <span class="facts">{facts.join(' · ')}</span>}
+      {context && <span class="context">{context}</span>}
+      {state !== 'idle' && <TaskProgress view={view} />}
+    </span>
+  );
+}

@@ -1,0 +1,32 @@
+import type { RefObject } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Arrangement } from './arrange';
+
+interface Hold {
+  arrangement: Arrangement;
+  pointerMoved: (event: PointerEvent) => void;
+  release: () => void;
+}
+
+/** While the pointer is over the list, rows keep their places and heights. What they say stays live. */
+export function useHold(live: Arrangement, list: RefObject<HTMLElement | null>): Hold {
+  const [held, setHeld] = useState<Arrangement>();
+  const rows = (): HTMLElement[] => [...(list.current?.querySelectorAll<HTMLElement>('.row') ?? [])];
+
+  function release(): void {
+    for (const row of rows()) Object.assign(row.style, { minHeight: '', maxHeight: '' });
+    setHeld(undefined);
+  }
+
+  function pointerMoved({ target }: PointerEvent): void {
+    const pointed = target as Element;
+    // Nothing lies above the first heading, so nothing can push it away.
+    if (rows().length === 0 || pointed.closest('.needs .card-head')) return release();
+    // The row in hand may grow, as that moves nothing under the pointer.
+    for (const [row, height] of rows().map((each) => [each, `${each.offsetHeight}px`] as const))
+      Object.assign(row.style, { minHeight: height, maxHeight: row.contains(pointed) ? '' : height });
+    setHeld(held ?? live);
+  }
+
+  return { arrangement: held ?? live, pointerMoved, release };
+}

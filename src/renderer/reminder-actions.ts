@@ -1,0 +1,28 @@
+import { keyOf } from '../core/session';
+import { duration, plural } from '../presentation/quantities';
+import { SNOOZE } from '../protocol/pausing';
+import type { SessionView } from '../protocol/snapshot';
+import { request } from './bridge';
+import type { PanelContext } from './panel-context';
+
+/** By the reminders' ids, so that none is taken along that has come up since. */
+export function acknowledge({ act, reminders: standing }: PanelContext, sessions: readonly string[]): void {
+  const reminders = sessions.flatMap((key) => standing.get(key) ?? []);
+  if (reminders.length === 0) return;
+  act(request('acknowledgeAll', { reminders }), `Acknowledged ${plural(reminders.length, 'reminder')}.`, () =>
+    request('unacknowledge', { reminders }),
+  );
+}
+
+export interface Snoozing {
+  /** How long it still lasts. */
+  left?: string;
+  /** Missing where there is nothing to snooze. */
+  toggle?: () => void;
+}
+
+export function snoozing({ act, now, reminders }: PanelContext, view: SessionView): Snoozing {
+  const [target, left] = [keyOf(view), (view.snoozedUntil ?? 0) - now];
+  const toggle = (): void => act(request('snooze', { target, ms: left > 0 ? 0 : SNOOZE }));
+  return left > 0 ? { left: duration(left + 59_000), toggle } : reminders.has(target) ? { toggle } : {};
+}

@@ -1,0 +1,57 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEscape } from '../escape';
+import { useKept } from '../kept';
+import { usePanel } from '../panel-context';
+
+interface Props {
+  /** What its draft is kept under. */
+  name: string;
+  label: string;
+  verb: string;
+  submit: (text: string) => Promise<unknown>;
+  /** For changing a text that there is already. */
+  edit?: { text: string; cancel: () => Promise<unknown> };
+}
+
+/** The draft stays until it has been accepted. */
+export function Composer({ name, label, verb, submit, edit }: Props): VNode {
+  const { act } = usePanel();
+  const [draft, setDraft] = useKept<string>(name);
+  const text = draft ?? edit?.text ?? '';
+  const field = useRef<HTMLTextAreaElement>(null);
+  const sending = useRef(false);
+  function end(work: () => Promise<unknown>): void {
+    if (sending.current) return;
+    sending.current = true;
+    act(
+      work()
+        .then(() => setDraft(undefined))
+        .finally(() => (sending.current = false)),
+    );
+  }
+  const send = (): void => end(() => submit(text));
+  const cancel = (): void => edit && end(edit.cancel);
+  useEscape(edit !== undefined, cancel);
+  useLayoutEffect(() => edit && field.current?.focus(), []);
+  return (
+    <div class="stack">
+      <textarea
+        ref={field}
+        class="text wide"
+        dir="auto"
+        aria-label={label}
+        placeholder={label}
+        value={text}
+        onInput={({ currentTarget: { value } }) => setDraft(value === (edit?.text ?? '') ? undefined : value)}
+        onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && send()}
+      />
+      <div class="actions">
+        <button disabled={text.trim() === ''} onClick={send}>
+          {verb}
+        </button>
+        {edit && <button onClick={cancel}>Cancel</button>}
+      </div>
+    </div>
+  );
+}
