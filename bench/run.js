@@ -1,12 +1,23 @@
 // Measures each figure beside its baseline, and prints a table. usage: npm run bench -- [figure...]
 import os from 'node:os';
 import { cpu, growth, memory, responsiveness, start } from './app.js';
+import { log, search, spending } from './history.js';
 import { latency, shortWaits } from './latency.js';
 import { longLine } from './long-line.js';
 import { report } from './statistics.js';
 import { status, subagents, tenfold } from './status.js';
 
-const ON_NODE = { status, subagents, tenfold, latency, waits: shortWaits, 'long-line': longLine };
+const ON_NODE = {
+  status,
+  subagents,
+  tenfold,
+  latency,
+  waits: shortWaits,
+  'long-line': longLine,
+  log,
+  search,
+  spending,
+};
 const IN_THE_APP = { start, panel: responsiveness, cpu, memory, growth };
 
 if (process.platform !== 'linux') throw new Error('the benchmarks read /proc, and need Linux');

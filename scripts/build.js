@@ -48,7 +48,12 @@ const bundles = await Promise.all([
     external: ['./run'],
     supported: { 'dynamic-import': false },
   }),
-  build({ ...command, entryPoints: { run: 'src/cli/run.ts' } }),
+  build({
+    ...command,
+    entryPoints: { run: 'src/cli/run.ts', 'price-table': 'src/features/usage/price-table.ts' },
+    external: [...node.external, './price-table'],
+    supported: { 'dynamic-import': false },
+  }),
   build({
     ...node,
     entryPoints: { main: 'src/executable.ts', 'console-window': 'src/jump/console-window.ts' },

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { _electron } from 'playwright-core';
 import { png } from './logos.js';
 import { ClaudeSample } from './samples/claude.js';
-import { crowd } from './samples/crowd.js';
+import { crowd, pastWeeks } from './samples/crowd.js';
 import { environmentOf, throwawayHome } from './samples/home.js';
 import { nextSteps, workday } from './samples/workday.js';
 
@@ -113,9 +113,6 @@ await withPanel(workday, async (page, shoot, sessions) => {
   await page.keyboard.press('Escape');
   for (const step of nextSteps(sessions).slice(0, 8)) await sleep(700, step());
   await shoot('every-state', { colorScheme: 'dark', whole: true });
-  await page.getByLabel('Details of Speed up product search').first().dispatchEvent('click');
-  await shoot('sheet', { whole: true });
-  await page.keyboard.press('Escape');
   await page.getByLabel('Settings').dispatchEvent('click');
   await shoot('settings', { whole: true });
 });
@@ -146,6 +143,28 @@ await withPanel(workday, async (page, shoot, { deploy }, home) => {
   await page.getByRole('tab', { name: 'Queue' }).dispatchEvent('click');
   await shoot('queue', { colorScheme: 'dark', whole: true });
 });
+await withPanel(
+  (home) => (pastWeeks(home), workday(home)),
+  async (page, shoot) => {
+    await skipWelcome(page);
+    for (const [name, label] of [
+      ['catch-up', 'While you were away'],
+      ['usage', 'Usage'],
+      ['sheet', 'Details of Fix rounding in the tax total'],
+    ]) {
+      await page.getByRole('button', { name: label, exact: true }).dispatchEvent('click');
+      if (name === 'catch-up')
+        await page.getByRole('tab', { name: '4 hours', exact: true }).dispatchEvent('click');
+      if (name === 'sheet')
+        for (const text of ['src/tax.ts', '2 commands']) await page.getByText(text).dispatchEvent('click');
+      await shoot(name, { whole: true });
+      await page.keyboard.press('Escape');
+    }
+    await page.getByLabel('Filter sessions').fill('invoice tests pass');
+    await sleep(1000);
+    await shoot('search', { colorScheme: 'dark' });
+  },
+);
 await withPanel(
   (home) => crowd(home, 200),
   async (page, shoot) => {

@@ -29,7 +29,7 @@ const LAYERS = {
   jump: { folders: ['core', 'presentation', 'system'] },
   main: { folders: FOR_SHELLS, packages: /^(?!preact)/ },
   cli: { folders: FOR_SHELLS },
-  renderer: { folders: ['core', 'protocol', 'presentation'], packages: /^preact/ },
+  renderer: { folders: ['core', 'protocol', 'presentation'], packages: /^(preact|marked)/ },
 };
 
 const SOURCE = path.resolve(import.meta.dirname, '../../src');

@@ -19,9 +19,10 @@ export class ClaudeSample {
       pid = process.pid,
       now = Date.now,
       version,
+      model = 'claude-sonnet-4-5',
     } = {},
   ) {
-    Object.assign(this, { id, cwd, title, branch, pid, now });
+    Object.assign(this, { id, cwd, title, branch, pid, now, model });
     this.version = version ?? (pid === null ? '2.1.200' : '2.1.358');
     this.startedAt = now();
     this.file = path.join(home, '.claude', 'projects', cwd.replace(/[^a-zA-Z0-9]/g, '-'), `${id}.jsonl`);
@@ -81,7 +82,7 @@ export class ClaudeSample {
       output_tokens: 50,
     };
     return this.row('assistant', {
-      message: { id: `msg_${randomUUID()}`, content, stop_reason: stop, usage },
+      message: { id: `msg_${randomUUID()}`, model: this.model, content, stop_reason: stop, usage },
       ...fields,
     });
   }
@@ -111,6 +112,28 @@ export class ClaudeSample {
 
   askQuestion(question) {
     return this.call('AskUserQuestion', { questions: [{ question }] }).status('waiting', 'input needed');
+  }
+
+  run(command, { fails = false } = {}) {
+    this.call('Bash', { command });
+    const content = [
+      {
+        type: 'tool_result',
+        tool_use_id: this.callId,
+        content: fails ? 'Exit code 1' : 'ok',
+        is_error: fails,
+      },
+    ];
+    return this.append(this.row('user', { promptId: this.turn, message: { content } }));
+  }
+
+  /** `lines` begin with their marks, as in a diff. */
+  edit(file, lines) {
+    const filePath = `${this.cwd}/${file}`;
+    return this.call('Edit', { file_path: filePath }).result('ok', {
+      filePath,
+      structuredPatch: [{ oldStart: 12, newStart: 12, lines }],
+    });
   }
 
   tasks(total, done) {

@@ -89,10 +89,13 @@ export class CodexSample {
       primary: window(usedPercent, 300, resetsAt),
       secondary: window(18, 10080, resetsAt + 4 * 86400_000),
     };
-    return this.append('token_usage_record', { response_id: randomUUID(), usage }).event('token_count', {
-      rate_limits,
-      info: { last_token_usage: usage, model_context_window: 258_400 },
-    });
+    return this.append('token_usage_record', { response_id: randomUUID(), model: 'gpt-5', usage }).event(
+      'token_count',
+      {
+        rate_limits,
+        info: { last_token_usage: usage, model_context_window: 258_400 },
+      },
+    );
   }
 
   finish(text = 'Done.') {

@@ -19,6 +19,14 @@ const TITLES = [
   'Bump the dependencies',
 ];
 
+const PAST = [
+  'Split the billing job',
+  'Retry failed webhooks',
+  'Export orders as CSV',
+  'Cache the price list',
+  'Drop the old cart',
+];
+
 /** A week's worth of sessions, with titles that are hard to fit. The first few are open. */
 export function crowd(home, count) {
   return Array.from({ length: count }, (_, index) => {
@@ -37,4 +45,26 @@ export function crowd(home, count) {
     if (index === 1) return sample.askQuestion('هل تريد تطبيق التغيير على جميع الفواتير؟');
     return open ? sample : sample.finish();
   });
+}
+
+/** Four weeks of closed sessions, with a weekday's rhythm. */
+export function pastWeeks(home) {
+  for (let day = 1; day < 29; day += 1) {
+    const now = () => Date.now() - day * 86_400_000;
+    const work = [0, 6].includes(new Date(now()).getDay()) ? day % 2 : 2 + ((day * day) % 5);
+    for (let index = 0; index < work; index += 1) {
+      const options = {
+        now,
+        title: PAST[(day + index) % PAST.length],
+        cwd: path.join(home, 'src', PROJECTS[index % 3]),
+      };
+      const answer = `${options.title}: done. The invoice tests pass again.`;
+      if (index % 2)
+        new CodexSample(home, options)
+          .prompt('Go on.')
+          .usage(180_000 + 9000 * day, 5, now())
+          .finish(answer);
+      else new ClaudeSample(home, { ...options, pid: null }).prompt('Go on.').tasks(12, 12).finish(answer);
+    }
+  }
 }

@@ -74,9 +74,25 @@ export function workday(home) {
   at(1, () => sessions.limits.usage(140_000, 41));
   at(4, () => sessions.deploy.askPermission('./scripts/deploy.sh --env staging'));
   at(1, () => sessions.limits.askQuestion('Should the limit apply per API key or per account?'));
+  at(11, () =>
+    sessions.tax
+      .edit('src/tax.ts', [
+        ' export function total(lines) {',
+        '-  return sum(lines.map(round));',
+        '+  return round(sum(lines));',
+        ' }',
+      ])
+      .edit('test/tax.test.ts', [
+        "+test('a long invoice', () => {",
+        '+  expect(total(LONG)).toBe(10_001);',
+        '+});',
+      ])
+      .run('npm run lint')
+      .run('npm test', { fails: true }),
+  );
   at(9, () =>
     sessions.tax.finish(
-      'Each line was rounded before the sum, which lost a cent on long invoices. Rounding now happens once, on the total. Two old tests expect the wrong sum. Should I drop them?',
+      'Each line was rounded **before** the sum, which lost a cent on long invoices.\n\n- `total()` now rounds once, at the end.\n- A new test has an invoice of 300 lines.\n\nTwo old tests still expect the wrong sum. Should I drop them?',
     ),
   );
   return sessions;

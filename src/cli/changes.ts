@@ -22,8 +22,8 @@ function essence(view: SessionView): string {
 }
 
 /** What a program may follow as well, and would bury a person in lines. */
-function doings({ activity, progress, model, terminal, branch, call }: SessionView): string {
-  return JSON.stringify([activity, progress, model, terminal, branch, call]);
+function doings({ activity, progress, model, terminal, branch, call, costUsd, lost }: SessionView): string {
+  return JSON.stringify([activity, progress, model, terminal, branch, call, costUsd, lost]);
 }
 
 /** Picks out the updates that are worth a line of `watch`. */

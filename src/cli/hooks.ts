@@ -42,10 +42,10 @@ function report(
 export async function changeHooks(
   system: System,
   action: Action,
-  { yes, approvals }: { yes?: boolean; approvals?: boolean },
+  { yes, approvals, statusLine }: { yes?: boolean; approvals?: boolean; statusLine?: boolean },
 ): Promise<void> {
   const change = (apply: boolean): Promise<HookChange[]> =>
-    askOnce(system, 'changeHooks', { action, approvals, apply });
+    askOnce(system, 'changeHooks', { action, approvals, statusLine, apply });
   if (!yes) {
     const lines = (await change(false)).flatMap(preview);
     print(...lines);

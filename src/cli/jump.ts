@@ -13,7 +13,7 @@ interface Options extends JumpOptions {
   json?: boolean;
 }
 
-function jumpOnce(system: System, target: string, options: JumpOptions): Promise<JumpResult> {
+export function jumpOnce(system: System, target: string, options: JumpOptions): Promise<JumpResult> {
   return follow(
     {
       locate: () => askOnce(system, 'locate', { target }),

@@ -1,4 +1,5 @@
 import { oneLine } from '../core/text';
+import { lostWords } from '../presentation/history-words';
 import { nameOf, placesOf } from '../presentation/places';
 import { duration, plural } from '../presentation/quantities';
 import { inNeed } from '../presentation/urgency';
@@ -73,5 +74,7 @@ export function listing({ sessions, roots, logos }: Snapshot, now: number, width
       ...below.map((line) => `  ${line}`),
     ];
   });
-  return [paint('bold', needing.length > 0 ? tally(needing) : 'Nothing needs you'), '', ...rows];
+  const lost = sessions.filter((view) => view.lost).length;
+  const offer = lost > 0 ? [paint('amber', `${lostWords(lost)}: "turnlight reopen"`)] : [];
+  return [paint('bold', needing.length > 0 ? tally(needing) : 'Nothing needs you'), ...offer, '', ...rows];
 }

@@ -3,6 +3,7 @@ import { description, version } from '../../package.json';
 import type { System } from '../system/system';
 
 const JSON_FLAG = ['--json', 'print one JSON object'] as const;
+const SINCE_FLAG = ['--since <time>', 'such as 1h, 30d, yesterday, 9am or 2026-12-01'] as const;
 
 // Each command's code is loaded when it runs, so that `status` in a prompt pays for no other.
 function addLooking(program: Command, system: System): void {
@@ -29,9 +30,48 @@ function addLooking(program: Command, system: System): void {
 
   program
     .command('usage')
-    .description("show today's tokens and the limit windows")
+    .description("show today's tokens and the limit windows, or a period's tokens and estimated cost")
+    .option(...SINCE_FLAG)
+    .option('--by <grouping>', 'day, project, model or session')
     .option(...JSON_FLAG)
-    .action(async (options: object) => (await import('./usage')).usage(system, options));
+    .action(async (options: { json?: boolean; since?: string; by?: string }) =>
+      (options.since ?? options.by) === undefined
+        ? (await import('./usage')).usage(system, options)
+        : (await import('./spending')).spending(system, options),
+    );
+}
+
+function addHistory(program: Command, system: System): void {
+  program
+    .command('log [session]')
+    .description(
+      "show the last day's turns and how long sessions waited, or one session's last turns in full",
+    )
+    .option(...SINCE_FLAG)
+    .option('--limit <count>', 'the most turns of a session')
+    .option('--diff', 'include the diffs')
+    .option(...JSON_FLAG)
+    .action(async (id: string | undefined, options: object) =>
+      (await import('./log')).log(system, id, options),
+    );
+
+  program
+    .command('search <words...>')
+    .description('find sessions by their titles, prompts and answers, the newest first')
+    .option(...SINCE_FLAG)
+    .option('--limit <count>', 'the most sessions')
+    .option(...JSON_FLAG)
+    .action(async (words: string[], options: object) =>
+      (await import('./search')).search(system, words, options),
+    );
+
+  program
+    .command('reopen')
+    .description('resume the sessions that died with a crash or a restart')
+    .option('-y, --yes', 'skip the question')
+    .option('--dismiss', 'stop offering them')
+    .option('--json', 'only list them, unless --yes is given')
+    .action(async (options: object) => (await import('./reopen')).reopen(system, options));
 }
 
 function addReminders(program: Command, system: System): void {
@@ -115,7 +155,9 @@ function addSetUp(program: Command, system: System): void {
       .action(async (options: object) => (await import('./hooks')).changeHooks(system, action, options));
   changing('install')
     .option('--approvals', 'also answer permission requests from Turnlight')
-    .option('--no-approvals', 'stop doing so');
+    .option('--no-approvals', 'stop doing so')
+    .option('--status-line', "also hear limits and cost from Claude Code's status line, which stays as it is")
+    .option('--no-status-line', 'stop doing so');
   changing('uninstall');
   hooks
     .command('status')
@@ -139,7 +181,7 @@ export function buildProgram(system: System): Command {
     .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'turnlight:')) })
     .helpCommand(true)
     .addHelpText('after', '\nA unique prefix of a session or reminder id will do.');
-  for (const add of [addLooking, addReminders, addAnswering, addSetUp]) add(program, system);
+  for (const add of [addLooking, addHistory, addReminders, addAnswering, addSetUp]) add(program, system);
 
   // Set last, as commands inherit it when they are added.
   return program.allowExcessArguments().action(async () => {

@@ -3,7 +3,7 @@ import type { Feed } from '../feed/feed';
 import { LocalFeed } from '../feed/local-feed';
 import { desktopPorts } from '../jump/ports';
 import { nameOf, placesOf } from '../presentation/places';
-import { headline, summaryWords } from '../presentation/wording';
+import { agentName, headline, limitWarning, summaryWords } from '../presentation/wording';
 import type { SessionView } from '../protocol/snapshot';
 import type { System } from '../system/system';
 import { NotableChanges } from './changes';
@@ -20,6 +20,7 @@ function jsonLines(system: System): Display {
       const at = new Date(system.clock.now()).toISOString();
       if (event.type === 'alert') printJson({ type: 'alert', at, ...event.reminder });
       if (event.type === 'summary') printJson({ type: 'summary', at, reminders: event.reminders });
+      if (event.type === 'limit-warning') printJson({ ...event, at });
       if (event.type !== 'update') return;
       for (const view of changes.of(event.changed, event.removed)) printJson({ type: 'state', at, ...view });
     },
@@ -36,6 +37,8 @@ function textLines(system: System, feed: Feed): Display {
       const now = system.clock.now();
       const time = paint('grey', new Date(now).toTimeString().slice(0, 8));
       if (event.type === 'summary') return print(`${time}  ${summaryWords(event.reminders)}`);
+      if (event.type === 'limit-warning')
+        return print(`${time}  ${limitWarning(agentName(feed.overview, event.provider), event.window, now)}`);
       const alerted = event.type === 'alert' ? feed.sessions.get(keyOf(event.reminder)) : undefined;
       if (alerted)
         return print(`${time}  ${paint('bold', 'Alert:')} ${headline(alerted, now)}: ${named(alerted)}`);

@@ -87,8 +87,8 @@ export interface HookReport {
 export type Presence =
   /** `shared`: the process serves other sessions too, and `openedAt` is when it took this one up. */
   | { alive: true; pid: number; startedAt: number; shared?: boolean; openedAt?: number }
-  /** `witnessed`: we saw it alive first, so `at` is when it ended. */
-  | { alive: false; at: number; witnessed: boolean };
+  /** `witnessed`: we saw it alive first, so `at` is when it ended. `abrupt`: it had no time to tidy up. */
+  | { alive: false; at: number; witnessed: boolean; abrupt?: boolean };
 
 /** One look at a session's processes. */
 export interface Work {
@@ -116,6 +116,9 @@ export interface Details {
   /** In tokens. */
   contextUsed?: number;
   contextWindow?: number;
+  /** In dollars, by the CLI's own count: as it wrote it down on leaving, and as it told its status line. */
+  savedCost?: { usd: number; at: number };
+  liveCost?: { usd: number; at: number };
   /** A task list that the CLI keeps apart from the log, which may have been read only in part. */
   progress?: Progress;
   /** The program the user talks to, when it is not a terminal. */

@@ -8,13 +8,15 @@ export function holdsReminder(records: ReminderRecords | undefined): boolean {
 
 const keptBy = new WeakMap<Memory, ReadonlySet<string>>();
 
-/** The ids of the sessions that hold a reminder or a pin. Asked once for every log on disk, so it is cached. */
+/** The ids of the sessions that hold a reminder or a pin, or that may want reopening. Asked once for every log on disk, so it is cached. */
 export function keptSessions(memory: Memory): ReadonlySet<string> {
   const known = keptBy.get(memory);
   if (known) return known;
   const keys = [
     ...Object.keys(memory.reminders).filter((key) => holdsReminder(memory.reminders[key])),
-    ...Object.keys(memory.marks).filter((key) => memory.marks[key]?.pinned),
+    ...Object.keys(memory.marks).filter(
+      (key) => memory.marks[key]?.pinned === true || memory.marks[key]?.openAtTurn,
+    ),
   ];
   const kept = new Set(keys.map((key) => key.slice(key.indexOf(':') + 1)));
   keptBy.set(memory, kept);
@@ -37,7 +39,11 @@ export function forgetOld(memory: Memory, now: number): Memory {
 export function forgetGone(memory: Memory, gone: ReadonlySet<string>, now: number): Memory {
   const marks = Object.entries(memory.marks).flatMap(([key, each]) => {
     const goneSince = gone.has(key) ? (each.goneSince ?? now) : undefined;
-    return now - (goneSince ?? now) < AGE.goneForGood ? [[key, { ...each, goneSince }] as const] : [];
+    const saysAnything =
+      Object.values({ ...each, goneSince: undefined }).some(Boolean) || each.archivedAtTurn === '';
+    return saysAnything && now - (goneSince ?? now) < AGE.goneForGood
+      ? [[key, { ...each, goneSince }] as const]
+      : [];
   });
   const reminders = Object.entries(memory.reminders).filter(
     ([key, { wait, end }]) => !gone.has(key) || now - Math.max(wait?.at ?? 0, end?.at ?? 0) < AGE.goneForGood,

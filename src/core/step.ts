@@ -80,6 +80,10 @@ class Draft {
       case 'mark':
         this.mark(input.key, input.marks);
         return this.touch(input.key);
+      case 'announce':
+        return this.remember({
+          announced: { ...this.world.memory.announced, [input.name]: input.announcement },
+        });
       case 'focus': {
         const known = this.focusOf(input.key);
         const steady = known?.place === input.focus.place && known.present === input.focus.present;

@@ -5,6 +5,23 @@ export interface Tokens {
   output: number;
 }
 
+/** As they are priced. None includes another. */
+export interface TokenKinds {
+  input: number;
+  cacheRead: number;
+  cacheWrite: number;
+  /** Written for an hour, and not for the usual five minutes. */
+  cacheWriteHour: number;
+  output: number;
+}
+
+/** What a CLI itself says that its session has cost up to a time. `output` tells how many responses that covers. */
+export interface OwnCost {
+  at: number;
+  usd: number;
+  models: { model: string; usd: number; output: number }[];
+}
+
 export interface LimitWindow {
   /** Which allowance, where there are several: a model's own, for one. */
   name?: string;
@@ -14,6 +31,10 @@ export interface LimitWindow {
 }
 
 export const NO_TOKENS: Tokens = { total: 0, cached: 0, output: 0 };
+
+export function tokensOf({ input, cacheRead, cacheWrite, cacheWriteHour, output }: TokenKinds): Tokens {
+  return { total: input + cacheRead + cacheWrite + cacheWriteHour + output, cached: cacheRead, output };
+}
 
 export function addTokens(a: Tokens, b: Tokens): Tokens {
   return { total: a.total + b.total, cached: a.cached + b.cached, output: a.output + b.output };

@@ -27,6 +27,10 @@ export interface Marks {
   /** Names the run of the session, and the spell of approvals, that the mode was chosen for. */
   modeFor?: string;
   queue?: Queue;
+  /** Its turn when it was last seen open, until it is known to have been closed on purpose. */
+  openAtTurn?: string;
+  /** It died with a crash or a restart, and whether the user has been asked what to do. */
+  lost?: 'offered' | 'answered';
   /** Since when no root has had the session. */
   goneSince?: number;
 }
@@ -83,6 +87,7 @@ export type Input =
   /** With `undo`, the reminder stands again. */
   | { type: 'acknowledge'; key: string; undo?: boolean }
   | { type: 'mark'; key: string; marks: Marks }
+  | { type: 'announce'; name: string; announcement: Announcement }
   | { type: 'focus'; key: string; focus: Focus }
   | { type: 'time-jump'; jump: TimeJump }
   /** `gone`: the remembered sessions that no root has. */

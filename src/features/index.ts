@@ -1,13 +1,16 @@
 import type { Feature } from '../monitor/feature';
 import { Monitor, type MonitorOptions } from '../monitor/monitor';
+import { StoredSessions } from '../monitor/stored-sessions';
 import type { CommandName, Handlers, MONITOR_COMMANDS, Request } from '../protocol/commands';
 import type { System } from '../system/system';
 import { alertCommandFeature } from './alert-command';
 import { Approvals } from './approvals';
 import { doctorCommands } from './doctor';
+import { historyCommands } from './history';
 import { hooksFeature } from './hooks';
 import { queueFeature } from './queue';
 import type { OpenPane } from './queue/sender';
+import { reopenFeature } from './reopen';
 import { sessionCommands } from './sessions';
 import { settingsCommands } from './settings';
 import { terminalsFeature } from './terminals';
@@ -35,11 +38,14 @@ export interface Assembled {
 export async function assemble(system: System, options: MonitorOptions & DesktopPorts): Promise<Assembled> {
   const monitor = new Monitor(system, { ...options, probesFocus: options.lookAtFocus !== undefined });
   const { ports } = monitor;
+  const stored = new StoredSessions(ports);
   const features = {
     sessions: sessionCommands(ports),
     settings: settingsCommands(ports),
     hooks: hooksFeature(ports),
-    usage: new UsageCounter(ports),
+    usage: new UsageCounter(ports, stored),
+    history: historyCommands(ports, stored),
+    reopen: reopenFeature(ports),
     timeline: timelineFeature(ports),
     terminals: terminalsFeature(ports, options),
     approvals: new Approvals(ports),
@@ -51,6 +57,8 @@ export async function assemble(system: System, options: MonitorOptions & Desktop
     ...features.settings.commands,
     ...features.hooks.commands,
     ...features.usage.commands,
+    ...features.history.commands,
+    ...features.reopen.commands,
     ...features.timeline.commands,
     ...features.terminals.commands,
     ...features.approvals.commands,
@@ -58,5 +66,11 @@ export async function assemble(system: System, options: MonitorOptions & Desktop
     ...doctorCommands(ports, () => all.flatMap((feature) => feature.findings?.() ?? [])),
   };
   await monitor.load(all);
-  return { monitor, request: async (name, args) => (handlers as Handlers<CommandName>)[name](args) };
+  const request: Request = async (name, args) => {
+    // A decision is about the present, and its target may name a request.
+    if ('target' in args && typeof args.target === 'string' && name !== 'decide')
+      await stored.recall(args.target);
+    return (handlers as Handlers<CommandName>)[name](args);
+  };
+  return { monitor, request };
 }

@@ -44,6 +44,8 @@ export function appCommands({
     hide: () => panel.hide(),
     quit: () => app.quit(),
     copy: ({ text }) => clipboard.writeText(text),
+    openLink: ({ url }) => shell.openExternal(url),
+    reopen: ({ sessions }) => jumps.reopen(sessions),
     appState,
 
     async jump({ target, ...options }) {

@@ -1,10 +1,11 @@
 import { app, powerMonitor } from 'electron';
 import { keyOf } from '../core/session';
 import { messageOf } from '../core/text';
-import { MINUTE, SECOND } from '../core/time-rules';
+import { HOUR, MINUTE, SECOND } from '../core/time-rules';
 import type { Feed } from '../feed/feed';
 import { LocalFeed } from '../feed/local-feed';
 import { desktopPorts } from '../jump/ports';
+import { lostWords } from '../presentation/history-words';
 import type { Opening } from '../protocol/ipc';
 import { pauseForAnHour, SNOOZE } from '../protocol/pausing';
 import type { Settings } from '../protocol/settings';
@@ -71,6 +72,7 @@ export class TrayApp {
     );
     this.scheduler = new NotificationScheduler(system.clock, this.feed, () => this.settings, {
       show: (wording, reminders) => this.notifier.show({ ...wording, reminders, buttons: BUTTONS }),
+      tell: (body) => this.notifier.remark({ title: 'Turnlight', body, state: 'limited' }, HOUR),
       keepOnly: (reminders) => this.notifier.keepOnly(reminders),
     });
   }
@@ -93,11 +95,13 @@ export class TrayApp {
     });
     this.drawTrays();
     this.notifier.start();
+    const lost = this.feed.snapshot().sessions.filter((view) => view.lost).length;
+    if (lost > 0) this.scheduler.tell(`${lostWords(lost)}. Click to reopen.`);
     this.system.clock.after(PANEL_DELAY_MS, () => this.panel.prepare());
   }
 
-  open(screen?: Opening['screen']): void {
-    void this.panel.show(this.trays.place(), { screen, jumped: this.jumps.take() });
+  open(screen?: Opening['screen'], since?: number): void {
+    void this.panel.show(this.trays.place(), { screen, since, jumped: this.jumps.take() });
   }
 
   close(): Promise<void> {
@@ -134,6 +138,7 @@ export class TrayApp {
     return {
       open: () => this.open(),
       settings: () => this.open('settings'),
+      catchUp: () => this.open('catch-up'),
       jump: (key) => void this.jumps.fromOutside(key),
       next: () => this.attempt(this.jumps.next()),
       acknowledge: (reminders) => {
@@ -159,9 +164,11 @@ export class TrayApp {
     const actions = this.menuActions();
     const standing = this.feed.overview.reminders.filter(({ id }) => reminders.includes(id));
     const [only, ...others] = standing;
+    const { lastAway } = this.scheduler;
     const pressed = button === undefined ? undefined : BUTTONS[button];
     if (pressed === 'Acknowledge') actions.acknowledge(standing.map(({ id }) => id));
     else if (pressed === 'Snooze') for (const each of standing) actions.snooze(keyOf(each), true);
+    else if (lastAway?.reminders.join() === reminders.join()) this.open('catch-up', lastAway.since);
     else if (only && others.length === 0) actions.jump(keyOf(only));
     else actions.open();
   }

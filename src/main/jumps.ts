@@ -31,15 +31,29 @@ export class Jumps {
     return last;
   }
 
-  async to(key: string, options: JumpOptions = {}): Promise<JumpResult> {
+  private follow(key: string, options: JumpOptions): Promise<JumpResult> {
     const guide: Guide = {
       locate: () => this.feed.request('locate', { target: key }),
       arrived: (arrival) => this.feed.request('arrived', arrival),
     };
-    const result = await follow(guide, this.system, options).catch((error: unknown): JumpResult => ({
+    return follow(guide, this.system, options).catch((error: unknown): JumpResult => ({
       reached: 'nothing',
       note: messageOf(error),
     }));
+  }
+
+  /** One at a time. Those that fail stay on offer, and the panel shows a way on for the first. */
+  async reopen(keys: readonly string[]): Promise<void> {
+    for (const key of keys) {
+      const result = await this.follow(key, { resume: true });
+      if (result.reached === 'nothing') this.last ??= { key, result };
+      else await this.feed.request('settleLost', { sessions: [key] });
+    }
+    if (this.last?.result.reached === 'nothing') this.listener.stranded();
+  }
+
+  async to(key: string, options: JumpOptions = {}): Promise<JumpResult> {
+    const result = await this.follow(key, options);
     if (result.reached === 'nothing') return result;
     this.last = { key, result };
     // An exact pane or tab in front says it all. Anything less leaves the user a step to take.

@@ -13,6 +13,7 @@ import type { SessionView, Snapshot } from '../protocol/snapshot';
 export interface MenuActions {
   open(): void;
   settings(): void;
+  catchUp(): void;
   jump(session: string): void;
   next(): void;
   acknowledge(reminders: string[]): void;
@@ -90,6 +91,7 @@ export function menuOf(snapshot: Snapshot, settings: Settings, now: number, acti
     },
     { type: 'separator' },
     { label: 'Open Turnlight', click: () => actions.open() },
+    { label: 'While you were away…', click: () => actions.catchUp() },
     { label: 'Settings…', click: () => actions.settings() },
     { label: 'Quit', click: () => actions.quit() },
   ];

@@ -3,6 +3,7 @@ import { keyOf } from '../core/session';
 import { MINUTE, SECOND } from '../core/time-rules';
 import type { Feed } from '../feed/feed';
 import { placesOf } from '../presentation/places';
+import { agentName, limitWarning } from '../presentation/wording';
 import type { Settings } from '../protocol/settings';
 import type { MonitorEvent, SessionView } from '../protocol/snapshot';
 import type { Cancel, Clock } from '../system/clock';
@@ -13,6 +14,8 @@ const AFTER_WAKING = 4 * SECOND;
 
 export interface NotificationDisplay {
   show(wording: Wording, reminders: string[]): void;
+  /** News that is about no reminder. */
+  tell(text: string): void;
   /** Withdraws every notification that is about none of these. */
   keepOnly(reminders: ReadonlySet<string>): void;
 }
@@ -22,6 +25,10 @@ export class NotificationScheduler {
   private schedule: Schedule = {};
   private readonly absences = new Set<'asleep' | 'locked'>();
   private backAt = 0;
+  private quietSince?: number;
+  private readonly news: string[] = [];
+  /** The latest summary's reminders, and since when the user had been away. */
+  lastAway?: { reminders: readonly string[]; since: number };
   private cancel?: Cancel;
 
   constructor(
@@ -31,7 +38,17 @@ export class NotificationScheduler {
     private readonly display: NotificationDisplay,
   ) {}
 
+  /** It waits for a pause or the quiet hours to end. */
+  tell(text: string): void {
+    this.news.push(text);
+    this.consider();
+  }
+
   received(event: MonitorEvent): void {
+    if (event.type === 'limit-warning' && this.settings().notifyLimit)
+      this.news.push(
+        limitWarning(agentName(this.feed.overview, event.provider), event.window, this.clock.now()),
+      );
     this.consider(
       event.type === 'alert' ? [event.reminder.id] : [],
       event.type === 'summary' ? event.reminders.map(({ id }) => id) : [],
@@ -40,6 +57,7 @@ export class NotificationScheduler {
 
   away(absence: 'asleep' | 'locked'): void {
     this.absences.add(absence);
+    this.quietSince ??= this.clock.now();
   }
 
   back(absence: 'asleep' | 'locked'): void {
@@ -73,14 +91,19 @@ export class NotificationScheduler {
         notice.reminders.flatMap((id) => views.get(id) ?? []),
         settings,
       );
+    this.quietSince = quiet > now ? (this.quietSince ?? now) : undefined;
+    if (quiet <= now) for (const text of this.news.splice(0)) this.display.tell(text);
+    const deadline = Math.min(result.deadline, this.news.length > 0 ? quiet : Infinity);
     this.cancel?.();
     // The clock may be changed meanwhile, so no wait is longer than a minute.
-    const wait = Math.min(result.deadline - now, MINUTE);
-    this.cancel = result.deadline === Infinity ? undefined : this.clock.after(wait, () => this.consider());
+    const wait = Math.min(deadline - now, MINUTE);
+    this.cancel = deadline === Infinity ? undefined : this.clock.after(wait, () => this.consider());
   }
 
   private announce(notice: Notice, [first, ...others]: SessionView[], settings: Settings): void {
     if (!first) return;
+    const since = Math.min(this.quietSince ?? Infinity, ...[first, ...others].map((view) => view.since));
+    if (notice.kind === 'away') this.lastAway = { reminders: notice.reminders, since };
     const places = placesOf([...this.feed.sessions.values()]);
     this.display.show(
       wordingOf(notice, [first, ...others], places, settings, this.clock.now()),

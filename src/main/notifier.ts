@@ -37,9 +37,9 @@ export class Notifier {
   }
 
   /** One that is about no reminder, and goes by itself. */
-  remark(wording: Wording): void {
+  remark(wording: Wording, lastsMs = REMARK_MS): void {
     const notification = this.create({ ...wording, reminders: [], buttons: [] });
-    this.clock.after(REMARK_MS, () => notification?.close());
+    this.clock.after(lastsMs, () => notification?.close());
   }
 
   keepOnly(reminders: ReadonlySet<string>): void {

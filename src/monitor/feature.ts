@@ -6,6 +6,7 @@ import type { Jobs } from '../system/jobs';
 import type { System } from '../system/system';
 import type { Errors } from './errors';
 import type { Ledger } from './ledger';
+import type { LongWork } from './long-work';
 import type { Roots } from './roots';
 import type { SettingsFile } from './settings-file';
 import type { Store } from './store';
@@ -35,13 +36,23 @@ export interface Ports {
   settled: () => Promise<void>;
   views: Pick<
     Views,
-    'sessions' | 'reminders' | 'snapshot' | 'find' | 'projectOf' | 'isMuted' | 'republish' | 'subscribe'
+    | 'sessions'
+    | 'reminders'
+    | 'snapshot'
+    | 'find'
+    | 'projects'
+    | 'projectOf'
+    | 'publish'
+    | 'isMuted'
+    | 'republish'
+    | 'subscribe'
   >;
   roots: Pick<Roots, 'all' | 'of' | 'add'>;
   settings: SettingsFile;
   store: Pick<Store, 'file' | 'fault'>;
   ledger: Ledger;
-  jobs: Pick<Jobs, 'defer'>;
+  jobs: Pick<Jobs, 'defer' | 'finished'>;
+  longWork: Pick<LongWork, 'step'>;
   errors: Errors;
 }
 

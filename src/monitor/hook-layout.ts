@@ -17,6 +17,9 @@ export interface HookLayout {
   /** Where approval hooks wait. It is there only while one is installed. */
   requests: string;
   approvalScript(provider: string): string;
+  /** The bridge's script, and where it leaves each CLI's latest word. Both are there only while it is installed. */
+  statusScript: string;
+  statusLines: string;
 }
 
 export function hookLayout({ data, platform }: Places): HookLayout {
@@ -27,6 +30,8 @@ export function hookLayout({ data, platform }: Places): HookLayout {
     requests: path.join(folder, 'requests'),
     approvalScript: (provider) => path.join(folder, `${MARKER}-${provider}-approvals.${ending}`),
     script: path.join(folder, `${MARKER}.${ending}`),
+    statusScript: path.join(folder, `${MARKER}-status-line.sh`),
+    statusLines: path.join(folder, 'status-lines'),
     spool: path.join(folder, 'spool'),
     heard: path.join(folder, 'heard'),
     backups: path.join(folder, 'backups'),

@@ -79,26 +79,25 @@ export class Ledger {
 
   /** The last entries, of one session or of all, oldest first. */
   read(ref: SessionRef | undefined, most: number): LedgerEntry[] {
+    const found: LedgerEntry[] = [];
+    for (const entry of this.backward(ref)) if (found.unshift(entry) === most) break;
+    return found;
+  }
+
+  *backward(ref?: SessionRef): Generator<LedgerEntry> {
     const needle = ref
       ? `"provider":"${ref.provider}","session":${JSON.stringify(ref.session)}`
       : '"session":';
-    const found: LedgerEntry[] = [];
     for (const name of FILES) {
-      if (found.length === most) break;
       const bytes = unlessFailing(() => fs.readFileSync(path.join(this.folder, name))) ?? Buffer.alloc(0);
-      for (
-        let at = bytes.lastIndexOf(needle);
-        at > 0 && found.length < most;
-        at = bytes.lastIndexOf(needle, at - 1)
-      ) {
+      for (let at = bytes.lastIndexOf(needle); at > 0; at = bytes.lastIndexOf(needle, at - 1)) {
         const entry = parseJson(
           bytes.toString('utf8', bytes.lastIndexOf('\n', at) + 1, bytes.indexOf('\n', at)),
         );
         const { data } = storedEntry.safeParse(entry);
-        if (data) found.push(data);
+        if (data) yield data;
       }
     }
-    return found.reverse();
   }
 
   saveStatistics(): void {

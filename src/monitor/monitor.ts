@@ -15,6 +15,7 @@ import { Engine } from './engine';
 import { Errors } from './errors';
 import type { Feature, Ports } from './feature';
 import { Ledger } from './ledger';
+import { LongWork } from './long-work';
 import { Poller } from './poller';
 import { Roots } from './roots';
 import { isListed } from './session-view';
@@ -57,6 +58,7 @@ export class Monitor {
   private readonly views: Views;
   private readonly engine: Engine;
   private readonly poller: Poller;
+  private readonly longWork: LongWork;
   private readonly probe: WorkProbe;
   private readonly features: Feature[] = [];
   private readonly pending = new Set<Promise<unknown>>();
@@ -108,10 +110,12 @@ export class Monitor {
       const root = roots.of(session);
       if (root?.sessions.has(session.session)) root.emit(session.session, evidence);
     });
+    this.longWork = new LongWork(clock);
     this.lastRun = { roots: now, tidy: now };
     this.ports = {
       ...{ system, mode, world, settled, views, roots, settings, store, jobs, errors },
       ownerProblem: options.ownerProblem,
+      longWork: this.longWork,
       ledger: new Ledger(places.data),
       isActive: () => this.isActive(),
       awaited: (work) => this.awaited(work),
@@ -139,7 +143,9 @@ export class Monitor {
     this.jobs.defer(this.engine.takeIn());
     await this.jobs.finished();
     this.engine.start();
-    this.awaited(this.probe.look(this.engine.world, this.options.scope === 'states'));
+    this.awaited(
+      this.probe.look(this.engine.world, this.options.scope === 'states' || this.options.scope === 'index'),
+    );
     this.tell((feature) => feature.classified?.());
     await this.settled();
     this.engine.flush();
@@ -243,6 +249,7 @@ export class Monitor {
       this.pollSources();
       if (this.isDue('roots')) this.syncRoots();
       if (this.isDue('tidy')) this.tidy();
+      this.longWork.dropAbandoned();
     });
     this.tell((feature) => feature.poll?.());
     this.awaited(this.probe.look(this.engine.world));

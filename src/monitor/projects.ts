@@ -56,6 +56,7 @@ export class Projects {
   private readonly spellings = new QuickLRU<string, string>({ maxSize: 5000 });
   private readonly limit = pLimit(MOST_AT_ONCE);
   private readonly areas = new Map<string, LimitFunction>();
+  private readonly lookups = new Map<string, Promise<void>>();
   private outdated = new Set<string>();
 
   constructor(
@@ -84,8 +85,17 @@ export class Projects {
       this.areas.delete(area);
       this.announce();
     });
-    this.listener.awaited(within(this.system.clock, PATIENCE, lookup).catch(() => this.announce()));
+    const patient = within(this.system.clock, PATIENCE, lookup).catch(() => this.announce());
+    this.lookups.set(key, patient);
+    this.listener.awaited(patient.finally(() => this.lookups.delete(key)));
     return guess;
+  }
+
+  /** For an answer that is given once, and cannot be corrected. */
+  async examined(cwd: string): Promise<Project> {
+    this.of(cwd);
+    await this.lookups.get(pathKey(cwd, this.system.places.platform));
+    return this.of(cwd);
   }
 
   private async examine(key: string, guess: Project): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Details } from '../core/evidence';
 import { holdsReminder } from '../core/forgetting';
 import { liveRecord } from '../core/reminders';
-import { isGone, lastActivity, mainThread } from '../core/session';
+import { isGone, lastActivity, mainThread, type Session } from '../core/session';
 import { PHASES } from '../core/states';
 import { oneLine, printable } from '../core/text';
 import { AGE } from '../core/time-rules';
@@ -10,12 +10,12 @@ import { activityOf, lastSentences } from '../presentation/activity';
 import type { Reminder, SessionView } from '../protocol/snapshot';
 import type { Project } from './projects';
 
-export function folderOf({ session: { details } }: Tracked): string | undefined {
+export function folderOf({ session: { details } }: Pick<Tracked, 'session'>): string | undefined {
   return details.startFolder ?? details.cwd;
 }
 
 /** Subagents whose parent is unknown, and spare processes that nobody has prompted, are no sessions. */
-export function exists({ session }: Tracked): boolean {
+export function exists({ session }: Pick<Tracked, 'session'>): boolean {
   const { log, skippedLines } = mainThread(session);
   const atPrompt = session.details.prompting === true && session.presence?.alive === true;
   return (
@@ -35,6 +35,26 @@ export function isListed(tracked: Tracked, marks: Marks | undefined, now: number
     ((mainThread(session).skippedLines > 0 && !lastActivity(session)) ||
       now - lastActivity(session) < AGE.listed)
   );
+}
+
+export function titleOf(session: Session, marks: Marks | undefined): string {
+  const { givenTitle, liveTitle, generatedTitle } = session.details;
+  const { turn, prompt = '' } = mainThread(session).log;
+  return (
+    oneLine(marks?.name ?? givenTitle ?? liveTitle ?? generatedTitle ?? prompt, 120) ||
+    (turn ? 'Untitled session' : 'New session')
+  );
+}
+
+export function projectView(project: Project | undefined): SessionView['project'] {
+  return project ? { folder: printable(project.folder), name: oneLine(project.name, 120) } : null;
+}
+
+/** A sum from before the latest turn is too low. */
+function costOf(session: Session): number | null {
+  const { savedCost, liveCost } = session.details;
+  const cost = (liveCost?.at ?? 0) > (savedCost?.at ?? 0) ? liveCost : savedCost;
+  return cost && cost.at >= (mainThread(session).log.turn?.startedAt ?? 0) ? cost.usd : null;
 }
 
 function wantsOf({ session, verdict, shown }: Tracked): string | undefined {
@@ -68,7 +88,7 @@ function contextOf({ contextUsed: used, contextWindow: window = 0 }: Details): S
   return used === undefined ? null : { used, window: window >= used ? window : null };
 }
 
-/** Features fill in `tokens`, `request`, `mode`, `queue` and `terminal`. */
+/** Features fill in `tokens`, `request`, `mode`, `queue`, `terminal` and `lost`. */
 export function viewOf(
   tracked: Tracked,
   marks: Marks | undefined,
@@ -78,9 +98,8 @@ export function viewOf(
   const { session, verdict, shown } = tracked;
   const { details, presence } = session;
   const { log } = mainThread(session);
-  const { turn, prompt, answer } = log;
+  const { turn, answer } = log;
   const progress = details.progress ?? log.progress;
-  const title = marks?.name ?? details.givenTitle ?? details.liveTitle ?? details.generatedTitle ?? prompt;
   const wants = wantsOf(tracked);
   const { wakes } = verdict.background;
   return {
@@ -91,12 +110,12 @@ export function viewOf(
     reason: shown.reason,
     acknowledged: shown.acknowledged,
     background: verdict.background.subagents + verdict.background.commands,
-    title: oneLine(title ?? '', 120) || (turn ? 'Untitled session' : 'New session'),
+    title: titleOf(session, marks),
     cwd: folderOf(tracked) ?? null,
     skippedLines: Object.values(session.threads).reduce((sum, thread) => sum + thread.skippedLines, 0),
     turn: turn ? { id: turn.id, outcome: verdict.outcome } : null,
     subagents: verdict.background.subagents,
-    project: project ? { folder: printable(project.folder), name: oneLine(project.name, 120) } : null,
+    project: projectView(project),
     worktree: project?.worktree ? oneLine(project.worktree, 120) : null,
     subfolder: project?.subfolder
       ? oneLine(project.subfolder.split(/[\\/]/).filter(Boolean).join('/'), 120)
@@ -115,6 +134,8 @@ export function viewOf(
     progress: progress ? { done: progress.done, total: progress.total } : null,
     model: details.model ?? null,
     context: contextOf(details),
+    costUsd: costOf(session),
+    lost: false,
     resetsAt: verdict.end?.resetsAt ?? null,
     pinned: marks?.pinned ?? false,
     muted: projectMuted || marks?.muted === true,

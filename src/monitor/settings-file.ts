@@ -12,7 +12,8 @@ const SWITCHES = PROVIDERS.flatMap(({ switches = [] }) => switches);
 const schema = settingsSchema.extend(
   Object.fromEntries(SWITCHES.map(({ name }) => [name, flag(true)])) as object,
 );
-const FOLDER_LISTS = ['extraRoots', 'mutedProjects'];
+/** How deep the entries of each collection lie. */
+const ENTRY_DEPTHS: Partial<Record<string, number>> = { extraRoots: 2, mutedProjects: 1, prices: 1 };
 const DEFAULTS: Settings = schema.parse({});
 
 /** A copy of a value, without the entry that a path leads to. */
@@ -27,7 +28,7 @@ function without(value: unknown, [key, ...deeper]: PropertyKey[]): unknown {
   return Array.isArray(value) ? entries.map(([, each]) => each) : Object.fromEntries(entries);
 }
 
-/** A wrong value is named, and falls back alone. In a list of folders, that is the one folder. */
+/** A wrong value is named, and falls back alone. In a collection, that is the one entry. */
 function readSettings(given: Record<string, unknown>): { settings: Settings; problems: string[] } {
   const settings: Record<string, unknown> = { ...DEFAULTS };
   const problems: string[] = [];
@@ -38,11 +39,13 @@ function readSettings(given: Record<string, unknown>): { settings: Settings; pro
     }
     const field = schema.shape[name as keyof Settings];
     const issues = field.safeParse(value).error?.issues ?? [];
-    const salvages = FOLDER_LISTS.includes(name) && issues.every(({ path }) => path.length > 0);
+    const salvages = name in ENTRY_DEPTHS && issues.every(({ path }) => path.length > 0);
     for (const { path, message } of salvages ? issues : issues.slice(0, 1))
       problems.push(`"${[name, ...path.map(String)].join('.')}" ${message}`);
     const result = field.safeParse(
-      salvages ? issues.reduceRight((rest, { path }) => without(rest, path), value) : value,
+      salvages
+        ? issues.reduceRight((rest, { path }) => without(rest, path.slice(0, ENTRY_DEPTHS[name])), value)
+        : value,
     );
     if (result.success) settings[name] = result.data;
   }

@@ -70,6 +70,8 @@ const marks = z.object({
       automaticFor: maybe(z.object({ pid: z.number(), earliestStart: z.number(), latestStart: z.number() })),
     }),
   ),
+  openAtTurn: maybeText,
+  lost: maybe(z.enum(['offered', 'answered'])),
   goneSince: maybeNumber,
 });
 

@@ -16,7 +16,7 @@ import { isFolder, Projects, type Project } from './projects';
 import type { Roots } from './roots';
 import { exists, folderOf, isListed, reminderOf, viewOf } from './session-view';
 import type { SettingsFile } from './settings-file';
-import { resolveTarget } from './targets';
+import { NoSuchSession, resolveId } from './targets';
 
 const MOST_REPLAYED = 100;
 
@@ -29,7 +29,7 @@ export class Views {
   readonly sessions = new Map<string, SessionView>();
   readonly reminders = new Map<string, Reminder>();
   private overview: Overview = EMPTY_OVERVIEW;
-  private readonly projects: Projects;
+  readonly projects: Projects;
   /** For a client that finds this monitor only after it has taken over. */
   private announced: { at: number; event: MonitorEvent }[] = [];
   private readonly listeners = new Set<(event: MonitorEvent) => void>();
@@ -60,11 +60,22 @@ export class Views {
     return snapshotOf(this.sessions.values(), this.overview);
   }
 
-  find(target: string): { key: string; view: SessionView; tracked: Tracked } {
-    const key = resolveTarget(this.sessions, this.reminders, target);
-    const [view, tracked] = [this.sessions.get(key), this.from.world().sessions.get(key)];
-    if (!view || !tracked) throw new Error(`the session ${JSON.stringify(target)} is gone`);
-    return { key, view, tracked };
+  /** A listed session goes before one that has only been recalled. */
+  find(
+    target: string,
+    among: 'listed' | 'loaded' = 'loaded',
+  ): { key: string; view: SessionView; tracked: Tracked } {
+    const { sessions, memory } = this.from.world();
+    const listed = [
+      ...[...this.sessions].map(([key, view]) => ({ key, id: view.session })),
+      ...[...this.reminders].map(([key, { id }]) => ({ key, id })),
+    ];
+    const loaded = (): typeof listed =>
+      [...sessions].flatMap(([key, each]) => (exists(each) ? { key, id: each.session.session } : []));
+    const key = resolveId(listed, target) ?? (among === 'loaded' ? resolveId(loaded(), target) : undefined);
+    const tracked = sessions.get(key ?? '');
+    if (!key || !tracked) throw new NoSuchSession(target);
+    return { key, view: this.sessions.get(key) ?? this.viewOf(tracked, memory.marks[key]), tracked };
   }
 
   /** The first event is an update with every session. The alerts since `missedSince` follow. */

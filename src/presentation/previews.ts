@@ -1,10 +1,11 @@
 import type { SessionView, Snapshot } from '../protocol/snapshot';
+import { agentName } from './wording';
 
 /** For a shared screen: without a word that the user or the agent wrote. */
 export function withoutPreviews(snapshot: Snapshot): Snapshot {
   const hidden = (view: SessionView): SessionView => ({
     ...view,
-    title: `${snapshot.logos.find(({ provider }) => provider === view.provider)?.name ?? view.provider} session`,
+    title: `${agentName(snapshot, view.provider)} session`,
     ...{ wants: null, call: null, answerEnd: null, activity: null, request: null },
   });
   return { ...snapshot, sessions: snapshot.sessions.map(hidden) };

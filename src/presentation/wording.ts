@@ -4,7 +4,7 @@ import { oneLine } from '../core/text';
 import { QUIET } from '../core/time-rules';
 import type { LimitWindow } from '../core/usage';
 import type { HookStatus, LedgerEntry, QueueView } from '../protocol/reports';
-import type { Reminder, RequestView, SessionView } from '../protocol/snapshot';
+import type { Overview, Reminder, RequestView, SessionView } from '../protocol/snapshot';
 import { compact, duration, plural } from './quantities';
 import { urgencyOf } from './urgency';
 
@@ -131,6 +131,10 @@ export function tally(sessions: readonly Pick<SessionView, 'state'>[]): string {
   return [...counts].map(([words, count]) => `${count} ${words}`).join(', ');
 }
 
+export function agentName({ logos }: Pick<Overview, 'logos'>, id: string): string {
+  return logos.find(({ provider }) => provider === id)?.name ?? id;
+}
+
 export function summaryWords(reminders: readonly Reminder[]): string {
   return `While you were away: ${tally(reminders)}`;
 }
@@ -155,11 +159,19 @@ function windowLength({ minutes }: LimitWindow): string {
   return hours % 24 === 0 ? `${hours / 24}-day` : `${hours}-hour`;
 }
 
+/** "Codex: 92% of the 5-hour limit is used, and it resets in 1 h" */
+export function limitWarning(agent: string, window: LimitWindow & { root?: string }, now: number): string {
+  return `${agent}: ${Math.round(window.usedPercent)}% of the ${limitName(window).replace(/^Weekly/, 'weekly')} is used${windowReset(window, now, ', and it ')}`;
+}
+
 export function windowReset({ resetsAt }: LimitWindow, now: number, lead = ''): string {
   return resetsAt ? `${lead}resets in ${duration(resetsAt - now)}` : '';
 }
 
-export function hookWords({ state, heardAt, problem, approvals, blocked }: HookStatus, now: number): string {
+export function hookWords(
+  { state, heardAt, problem, approvals, statusLine, blocked }: HookStatus,
+  now: number,
+): string {
   if (state === 'installed' && blocked) return `installed, but they do not run: ${blocked}`;
   const words = {
     installed:
@@ -171,7 +183,11 @@ export function hookWords({ state, heardAt, problem, approvals, blocked }: HookS
     'no-root': 'not installed, as its folder is not there',
     unreadable: `cannot be read: ${problem ?? ''}`,
   };
-  return state === 'installed' && approvals ? `${words[state]}; approvals are on` : words[state];
+  const extras =
+    state === 'installed'
+      ? [approvals && 'approvals are on', statusLine && 'the status line is bridged']
+      : [];
+  return [words[state], ...extras].filter(Boolean).join('; ');
 }
 
 export const CHANGE_MARKS = { added: '+ ', removed: '- ' } as const;

@@ -9,6 +9,7 @@ import {
   sessionLocation,
   watchedFolder,
 } from './reports';
+import { digest, GROUPINGS, searchHit, sessionLog, spending } from './history';
 import { settingsView } from './settings';
 import { reminder, requestView, sessionView, snapshot } from './snapshot';
 
@@ -37,6 +38,23 @@ function change<Args extends z.ZodType, Result extends z.ZodType>(
 ): Command<Args, Result> {
   return { args, result, changes: true };
 }
+
+/** See `steps.ts`. `work` names what an earlier answer left unfinished, and `progress` goes from 0 to 1. */
+function stepped<Shape extends z.ZodRawShape, Item extends z.ZodType>(
+  shape: Shape,
+  item: Item,
+): Command<
+  z.ZodObject<Shape & { work: z.ZodOptional<z.ZodString> }>,
+  z.ZodObject<{ items: z.ZodArray<Item>; progress: z.ZodNumber; work: z.ZodNullable<z.ZodString> }>
+> {
+  return query(
+    z.object({ ...shape, work: z.string().optional() }),
+    z.object({ items: z.array(item), progress: z.number(), work: z.string().nullable() }),
+  );
+}
+
+const since = z.number();
+const most = z.number().int().min(1);
 
 /** What a monitor answers. Each is brought by one feature. */
 export const MONITOR_COMMANDS = {
@@ -76,6 +94,21 @@ export const MONITOR_COMMANDS = {
   explain: query(session, explanation),
   /** A snapshot in which today's tokens have been counted. */
   usage: query(nothing, snapshot),
+  /** The newest first. */
+  turns: stepped({ target, most }, digest),
+  /** The turns that have ended. `most` is for each session. */
+  log: stepped({ target: target.optional(), since, most: most.optional() }, sessionLog),
+  search: stepped(
+    {
+      words: z.string().max(1000, 'a search takes at most 1000 characters'),
+      since: since.optional(),
+      most: most.optional(),
+    },
+    searchHit,
+  ),
+  spending: stepped({ since, by: z.enum(GROUPINGS), provider: z.string().optional() }, spending),
+  /** Ends the offer to reopen these sessions. */
+  settleLost: change(z.object({ sessions: z.array(target) }), z.null()),
   locate: query(
     session,
     z.object({ where: sessionLocation, key: z.string(), reminder: z.string().nullable() }),
@@ -126,6 +159,8 @@ export const SET_UP_COMMANDS = {
       apply: z.boolean(),
       /** Left out, approvals stay as they are. */
       approvals: z.boolean().optional(),
+      /** The same for the bridge to the status line. */
+      statusLine: z.boolean().optional(),
     }),
     z.array(hookChange),
   ),

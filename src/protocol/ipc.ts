@@ -16,6 +16,9 @@ export const APP_COMMANDS = {
     args: z.object({ target: z.string(), pick: z.number().optional(), resume: z.boolean().optional() }),
   },
   copy: { args: z.object({ text: z.string().max(100_000) }) },
+  openLink: { args: z.object({ url: z.url({ protocol: /^https?$/ }) }) },
+  /** Resumes each in a new terminal. */
+  reopen: { args: z.object({ sessions: z.array(z.string()) }) },
   appState: { args: nothing },
   startAtLogin: { args: z.object({ on: z.boolean() }) },
   testNotification: { args: nothing },
@@ -35,6 +38,8 @@ export interface AppResults {
   quit: null;
   jump: JumpResult;
   copy: null;
+  openLink: null;
+  reopen: null;
   appState: AppState;
   startAtLogin: AppState;
   testNotification: null;
@@ -106,7 +111,9 @@ export interface PanelData {
 
 /** What the panel opens with. */
 export interface Opening {
-  screen?: 'welcome' | 'settings';
+  screen?: 'welcome' | 'settings' | 'catch-up';
+  /** When the user went away. */
+  since?: number;
   /** The last jump, wherever it was made from. */
   jumped?: Jumped;
 }

@@ -100,6 +100,8 @@ export const hookStatus = z.object({
   heardAt: z.number().nullable(),
   /** Whether the approval hook is there too; `null` for a CLI that cannot have one. */
   approvals: z.boolean().nullable(),
+  /** The same for the bridge to the status line. */
+  statusLine: z.boolean().nullable(),
   trustStep: maybeText,
   /** The CLI's setting that keeps them from running. */
   blocked: maybeText,

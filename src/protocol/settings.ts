@@ -23,6 +23,19 @@ const shortcut = z
     'needs Control, Alt or Command, or it would take a key that you type with',
   );
 
+const PRICE = 'must be dollars for a million tokens, as in { "input": 4, "output": 20 }';
+const dollars = z.number(PRICE).nonnegative(PRICE);
+const price = z.strictObject(
+  {
+    input: dollars,
+    output: dollars,
+    cacheRead: dollars.optional(),
+    cacheWrite: dollars.optional(),
+    cacheWriteHour: dollars.optional(),
+  },
+  PRICE,
+);
+
 /** Every setting, with its default. docs/settings.md describes them. */
 export const settingsSchema = z.object({
   extraRoots: z.record(z.string(), folders, 'must list folders by provider').default({}),
@@ -48,6 +61,8 @@ export const settingsSchema = z.object({
     .datetime({ offset: true, error: 'must be an ISO time or null' })
     .nullable()
     .default(null),
+
+  prices: z.record(z.string(), price, 'must list prices by model').default({}),
 
   alertCommand: z
     .array(z.string('must be text'), 'must be a list: a program, then its arguments')

@@ -57,6 +57,10 @@ export const sessionView = sessionRef.extend({
   model: text,
   /** In tokens. */
   context: z.object({ used: z.number(), window: number }).nullable(),
+  /** In dollars, for the whole session, where its CLI has said. */
+  costUsd: number,
+  /** It died with a crash or a restart, and is offered for reopening. */
+  lost: z.boolean(),
   resetsAt: number,
   pinned: z.boolean(),
   /** By itself, or with its project. */
@@ -95,7 +99,7 @@ const logo = z.object({
   ring: z.enum(['limited', 'signed-out']).nullable(),
 });
 
-const usage = z.object({
+export const usage = z.object({
   tokens: z.object({ total: z.number(), cached: z.number(), output: z.number() }),
   windows: z.array(
     z.object({
@@ -137,6 +141,8 @@ export const monitorEvent = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('alert'), reminder }),
   z.object({ type: z.literal('settings') }),
+  /** Once for each window that is nearly used up. */
+  z.object({ type: z.literal('limit-warning'), provider: z.string(), window: usage.shape.windows.element }),
   /** What ended while no monitor ran. */
   z.object({ type: z.literal('summary'), reminders: z.array(reminder) }),
 ]);

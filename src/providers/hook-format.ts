@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Access } from '../core/approval-mode';
 import { MAIN, type Call, type HookReport } from '../core/evidence';
+import type { LimitWindow } from '../core/usage';
 import type { System } from '../system/system';
 import { maybe, maybeText, parseJson, safeId } from './parsing';
 
@@ -46,6 +47,15 @@ export interface ApprovalFormat {
   decode(payload: unknown): PermissionRequest | undefined;
 }
 
+/** For a CLI that tells some things only to the command that draws its status line. */
+export interface StatusLineFormat {
+  /** In the hooks' file. It holds `{ type: "command", command }`. */
+  key: string;
+  decode(
+    payload: string,
+  ): { session: string; costUsd?: number; contextWindow?: number; windows: LimitWindow[] } | undefined;
+}
+
 export interface HookFormat {
   /** The JSON file in the root whose `hooks` key holds them. */
   file: string;
@@ -62,6 +72,7 @@ export interface HookFormat {
   /** Why they would do more harm than good in this root, if they would. */
   unwelcome?(root: string, system: System, isOn: (name: string) => boolean): string | undefined;
   approvals?: ApprovalFormat;
+  statusLine?: StatusLineFormat;
   decode(payload: string): HookMessage | undefined;
 }
 

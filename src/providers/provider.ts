@@ -2,11 +2,11 @@ import type { Evidence } from '../core/evidence';
 import type { Finding } from '../core/finding';
 import type { Channel } from '../core/queue';
 import type { Session } from '../core/session';
-import type { LimitWindow, Tokens } from '../core/usage';
 import type { FolderWatch } from '../system/folder-watch';
 import type { Job, Jobs } from '../system/jobs';
 import type { ProcessInfo } from '../system/processes';
 import type { System } from '../system/system';
+import type { History, UsageRecord } from './history';
 import type { HookFormat, HookMessage } from './hook-format';
 
 /** What the monitor gives a source. */
@@ -29,10 +29,6 @@ export interface SourceContext {
   awaited(work: Promise<unknown>): void;
 }
 
-export type UsageRecord =
-  /** `response` is the same wherever a response is repeated or copied. */
-  { response: string; at: number; tokens: Tokens; session?: string } | { at: number; windows: LimitWindow[] };
-
 export interface SourceHealth {
   /** Why files cannot be read. */
   faults: string[];
@@ -42,8 +38,8 @@ export interface SourceHealth {
   findings: Finding[];
 }
 
-/** The recent sessions, all of them, or the recent ones for an asker who needs nothing but their states. */
-export type Scope = 'recent' | 'everything' | 'states';
+/** Which sessions are loaded. `states`: the recent ones, for an asker who needs no more. `index`: only the open ones, for one who goes to the history. */
+export type Scope = 'recent' | 'everything' | 'states' | 'index';
 
 /** Turns one root into evidence, from files, a database or a socket. Whatever it throws fails that root alone. */
 export interface SessionSource {
@@ -68,6 +64,9 @@ export interface SessionSource {
   hookRan?(hook: HookMessage, pid: number, at: number): void;
   /** Counts the tokens since a time and the limit windows. A record may come twice. */
   usage?(since: number, count: (record: UsageRecord) => void): Job;
+  history?: History;
+  /** Whether the user is known to have quit it, also while nobody watched. */
+  wasQuit?(session: Session): boolean;
   /** The CLI's own way to take a message, where this version has one. */
   channel?(session: Session): Promise<Channel | undefined>;
 }

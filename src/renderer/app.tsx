@@ -7,14 +7,15 @@ import { describeJump } from '../presentation/wording';
 import type { Jumped, Opening, PanelData } from '../protocol/ipc';
 import { request } from './bridge';
 import { latestCancel } from './escape';
+import { CatchUp } from './history/catch-up';
 import { JumpOffer } from './jump-offer';
 import { SessionList } from './list/session-list';
 import { StatusLine, useActing } from './message';
-import { Page } from './page';
 import { Panel, type PanelContext, type Screen } from './panel-context';
 import { isModified, isTyping } from './platform';
 import { SettingsScreen } from './settings/settings-screen';
 import { Sheet } from './sheet/sheet';
+import { UsagePage } from './usage/usage-page';
 import { Welcome } from './welcome';
 import { useWindowHeight } from './window-height';
 
@@ -38,15 +39,25 @@ function indexed(data: PanelData): Pick<PanelContext, 'snapshot' | 'sessions' | 
 }
 
 function ScreenOf({ screen, data, onTop }: { screen: Screen; data: PanelData; onTop: boolean }): VNode {
-  if (screen.name === 'list') return <SessionList folder={screen.folder} onTop={onTop} />;
-  if (screen.name !== 'sheet') return screen.name === 'settings' ? <SettingsScreen /> : <Welcome />;
-  const view = data.snapshot.sessions.find((each) => keyOf(each) === screen.key);
-  if (view) return <Sheet whole={view} />;
-  return (
-    <Page title="No longer listed">
-      <p class="none">This session has left the list.</p>
-    </Page>
-  );
+  switch (screen.name) {
+    case 'list':
+      return <SessionList folder={screen.folder} onTop={onTop} />;
+    case 'sheet':
+      return (
+        <Sheet
+          target={screen.key}
+          listed={data.snapshot.sessions.find((each) => keyOf(each) === screen.key)}
+        />
+      );
+    case 'catch-up':
+      return <CatchUp since={screen.since} />;
+    case 'usage':
+      return <UsagePage />;
+    case 'settings':
+      return <SettingsScreen />;
+    case 'welcome':
+      return <Welcome />;
+  }
 }
 
 export function App({ data, opening }: { data: PanelData; opening: Opening }): VNode {
@@ -55,7 +66,7 @@ export function App({ data, opening }: { data: PanelData; opening: Opening }): V
   // Those below the top one stay mounted, so Back finds them as they were left.
   const [screens, setScreens] = useState<Screen[]>([
     { name: 'list' },
-    ...(opening.screen ? [{ name: opening.screen }] : []),
+    ...(opening.screen ? [{ name: opening.screen, since: opening.since }] : []),
   ]);
   const [offer, setOffer] = useState<Jumped | undefined>(missed ? opening.jumped : undefined);
   const { text, undo, ...acting } = useActing(now);

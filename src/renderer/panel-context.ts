@@ -7,7 +7,8 @@ import type { Logo, SessionView } from '../protocol/snapshot';
 import type { Acting } from './message';
 
 export type Screen =
-  | { name: 'settings' | 'welcome' }
+  | { name: 'settings' | 'welcome' | 'usage' }
+  | { name: 'catch-up'; since?: number }
   /** With a folder, that project's full list. */
   | { name: 'list'; folder?: string }
   | { name: 'sheet'; key: string };
@@ -33,7 +34,7 @@ export function usePanel(): PanelContext {
   return context;
 }
 
-export function useLogo({ provider }: SessionView): Logo | undefined {
+export function useLogo({ provider }: Pick<SessionView, 'provider'>): Logo | undefined {
   return usePanel().snapshot.logos.find((logo) => logo.provider === provider);
 }
 

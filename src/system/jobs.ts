@@ -3,7 +3,7 @@ import type { Clock } from './clock';
 export type Job = Generator<unknown, void>;
 
 /** The longest that work keeps the event loop to itself, in real time. */
-const SLICE_MS = 8;
+export const SLICE_MS = 8;
 
 /** Runs work at once if it is short, and in slices if it is long, so that the tray never stalls. */
 export class Jobs {

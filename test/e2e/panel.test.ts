@@ -25,7 +25,7 @@ test('ten open sessions fit with no scrolling, each once, and each says where an
   ]);
   expect(await textsOf(page, '.needs .time')).toEqual(['4 min', '1 min', '9 min']);
   const titles = await textsOf(page, '.row .title');
-  expect([titles.length, new Set(titles).size]).toEqual([11, 11]);
+  expect([titles.length, new Set(titles).size]).toEqual([10, 10]);
   expect(await textsOf(page, '.place')).toEqual(
     expect.arrayContaining(['shop · worktree shop-vat', 'packages/web']),
   );

@@ -4,7 +4,18 @@ import { writeFileSync } from 'atomically';
 import { unlessMissing } from '../../system/files';
 import { readTextFile } from '../../system/json-file';
 import { writePrivateFile } from '../../system/private-files';
-import { ourHooks, withHooks, type Registration } from './registration';
+import { withHooks, type Registration } from './registration';
+import { withBridge, type Bridge } from './status-line';
+
+/** All of ours that the file should hold. A bridge comes only with hooks. */
+export interface Wanted {
+  hooks: readonly Registration[];
+  bridge?: Bridge;
+}
+
+function withOurs(text: string, { hooks, bridge }: Wanted): string {
+  return withHooks(bridge ? withBridge(text, bridge) : text, hooks);
+}
 
 /** One CLI's settings file. Beside each backup lies a copy of what we wrote, which tells whether anyone has edited since. */
 export class HookFile {
@@ -27,21 +38,21 @@ export class HookFile {
   }
 
   /** The bytes that the file should have. `undefined`: it should not exist. */
-  plan(wanted: readonly Registration[]): Buffer | undefined {
-    const edited = Buffer.from(withHooks(this.text, wanted));
-    if (wanted.length > 0) return edited;
+  plan(wanted: Wanted): Buffer | undefined {
+    const edited = Buffer.from(withOurs(this.text, wanted));
+    if (wanted.hooks.length > 0) return edited;
     if (this.isAsWeLeftIt()) return unlessMissing(() => fs.readFileSync(this.backup));
     return this.current === undefined ? undefined : edited;
   }
 
-  apply(wanted: readonly Registration[]): void {
+  apply(wanted: Wanted): void {
     const bytes = this.plan(wanted);
-    if (!this.isAsWeLeftIt()) this.saveOriginal();
+    if (!this.isAsWeLeftIt()) this.saveOriginal(wanted);
     if (bytes) this.write(bytes);
     else if (unlessMissing(() => fs.lstatSync(this.file))?.isSymbolicLink()) this.write(Buffer.from('{}\n'));
     else fs.rmSync(this.file, { force: true });
 
-    if (bytes && wanted.length > 0) writePrivateFile(this.written, bytes);
+    if (bytes && wanted.hooks.length > 0) writePrivateFile(this.written, bytes);
     else fs.rmSync(this.written, { force: true });
   }
 
@@ -50,10 +61,10 @@ export class HookFile {
     return written !== undefined && this.current !== undefined && written.equals(fs.readFileSync(this.file));
   }
 
-  private saveOriginal(): void {
+  private saveOriginal({ bridge }: Wanted): void {
     if (this.current === undefined) return fs.rmSync(this.backup, { force: true });
-    const untouched = ourHooks(this.text).length === 0;
-    writePrivateFile(this.backup, untouched ? fs.readFileSync(this.file) : withHooks(this.text, []));
+    const theirs = withOurs(this.text, { hooks: [], bridge: bridge && { key: bridge.key } });
+    writePrivateFile(this.backup, theirs === this.text ? fs.readFileSync(this.file) : theirs);
   }
 
   /** Through a link, and with the mode that the file has. */

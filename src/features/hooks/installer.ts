@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { diffJson } from 'diff';
+import which from 'which';
 import { messageOf } from '../../core/text';
 import { SECOND } from '../../core/time-rules';
 import { hookLayout, rootLabel, type HookLayout } from '../../monitor/hook-layout';
@@ -20,6 +21,7 @@ import { HookFile } from './hook-file';
 import { hookedRoots, noteRoot } from './hooked-roots';
 import { ourHooks, type Registration } from './registration';
 import { hookCommand, hookScript } from './scripts';
+import { bridgeCommand, hasBridge, STATUS_SCRIPT, type Bridge } from './status-line';
 
 const HOOK_TIMEOUT_SECONDS = 5;
 const APPROVAL_TIMEOUT_SECONDS = 24 * 60 * 60;
@@ -81,6 +83,7 @@ export class HookInstaller {
         blocked: unlessFailing(() => hooks.blockedBy?.(root.folder, this.system)),
         unwelcome: this.whyUnwelcome(root),
         approvals: this.hasApprovals(root),
+        statusLine: this.hasBridge(root),
       };
       try {
         const ours = root.exists ? ourHooks(this.fileOf(root).text) : undefined;
@@ -116,12 +119,13 @@ export class HookInstaller {
   }
 
   private clearAway(action: HookRequest['action']): void {
-    const { script, spool, heard, requests } = this.layout;
+    const { script, spool, heard, requests, statusScript, statusLines } = this.layout;
     const forApprovals = [requests, ...PROVIDERS.map(({ id }) => this.layout.approvalScript(id))];
     const keepsApprovals = this.roots.some((root) => !root.leftBehind && this.hasApprovals(root));
     const unused = [
       ...(action === 'uninstall' ? [script, spool, heard] : []),
       ...(keepsApprovals ? [] : forApprovals),
+      ...(this.roots.some((root) => this.hasBridge(root)) ? [] : [statusScript, statusLines]),
     ];
     for (const each of unused) fs.rmSync(each, { recursive: true, force: true });
   }
@@ -140,17 +144,44 @@ export class HookInstaller {
     }
   }
 
+  private hasBridge(root: HookRoot): boolean | null {
+    const key = root.hooks.statusLine?.key;
+    return key ? (unlessFailing(() => hasBridge(this.fileOf(root).text, key)) ?? false) : null;
+  }
+
+  private bridgeFor(root: HookRoot, on: boolean): Bridge | undefined {
+    const { platform, env } = this.system.places;
+    const key = root.hooks.statusLine?.key;
+    if (!key || !on) return key ? { key } : undefined;
+    // Without it the CLI hands the command to PowerShell.
+    if (platform === 'win32' && !which.sync('git', { path: env.PATH, nothrow: true }))
+      throw new Error('on Windows the bridge to the status line needs Git Bash');
+    const script =
+      platform === 'win32' ? this.layout.statusScript.replaceAll('\\', '/') : this.layout.statusScript;
+    return { key, command: bridgeCommand(script, rootLabel(root)) };
+  }
+
   private async changeRoot(
     root: HookRoot,
-    { action, apply, approvals = this.hasApprovals(root) ?? false }: HookRequest,
+    {
+      action,
+      apply,
+      approvals = this.hasApprovals(root) ?? false,
+      statusLine = this.hasBridge(root) ?? false,
+    }: HookRequest,
   ): Promise<Omit<HookChange, 'name' | 'file'>> {
     const unwelcome = action === 'install' ? this.whyUnwelcome(root) : undefined;
     const wanted = action === 'install' && !unwelcome ? await this.registrations(root, approvals) : [];
     const file = this.fileOf(root);
-    const planned = file.plan(wanted);
+    const bridge = this.bridgeFor(root, statusLine && wanted.length > 0);
+    const planned = file.plan({ hooks: wanted, bridge });
     const text = planned ? decodeText(planned) : '';
     if (apply && wanted.length > 0) this.writeScripts(root, approvals);
-    if (apply && text !== file.text) file.apply(wanted);
+    if (apply && bridge?.command) {
+      ensurePrivateFolder(this.layout.statusLines);
+      writePrivateFile(this.layout.statusScript, STATUS_SCRIPT);
+    }
+    if (apply && text !== file.text) file.apply({ hooks: wanted, bridge });
     if (apply) noteRoot(this.system, root);
     if (text === file.text) return { diff: [], unwelcome };
     const blocked = unlessFailing(() => root.hooks.blockedBy?.(root.folder, this.system));

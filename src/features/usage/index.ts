@@ -1,35 +1,50 @@
 import { keyOf } from '../../core/session';
-import { printable } from '../../core/text';
 import { SECOND } from '../../core/time-rules';
 import type { Tracked } from '../../core/world';
 import type { FeatureWith, Uses } from '../../monitor/feature';
+import type { StoredSessions } from '../../monitor/stored-sessions';
+import { midnightBefore } from '../../presentation/days';
 import type { Handlers } from '../../protocol/commands';
 import type { Overview, SessionView } from '../../protocol/snapshot';
 import { PROVIDERS } from '../../providers';
 import type { Job } from '../../system/jobs';
-import { shortenHome } from '../../system/places';
-import { Tally } from './tally';
+import { warnOfLimits } from './limit-warnings';
+import { report } from './report';
+import { StatusLines } from './status-lines';
+import { shownRoot, Tally } from './tally';
 
 const INTERVAL = 5 * SECOND;
 
-function midnightBefore(time: number): number {
-  return new Date(time).setHours(0, 0, 0, 0);
-}
-
 /** Counts today's tokens, in slices between other work. Nothing is stored: a restart counts the day again. */
-export class UsageCounter implements FeatureWith<'usage'> {
-  readonly commands: Handlers<'usage'> = {
+export class UsageCounter implements FeatureWith<'usage' | 'spending'> {
+  readonly commands: Handlers<'usage' | 'spending'> = {
     usage: () => this.count().then(() => this.ports.views.snapshot()),
+    spending: (args) =>
+      this.ports.longWork.step(args.work, () => report(this.ports, this.stored, this.lines, args)),
   };
   private tallies = new Map<string, Tally>();
   private counting?: Promise<void>;
   private countedAt = -Infinity;
   private known = false;
 
-  constructor(private readonly ports: Uses<'system' | 'views' | 'roots' | 'jobs'>) {}
+  private readonly lines: StatusLines;
+
+  constructor(
+    private readonly ports: Uses<
+      'system' | 'mode' | 'world' | 'views' | 'roots' | 'settings' | 'jobs' | 'longWork' | 'commit'
+    >,
+    private readonly stored: StoredSessions,
+  ) {
+    this.lines = new StatusLines(ports);
+  }
+
+  load(): void {
+    this.lines.read();
+  }
 
   poll(): void {
     if (Math.abs(this.ports.system.clock.now() - this.countedAt) >= INTERVAL) void this.count();
+    warnOfLimits(this.ports, this.overviewFields().usage ?? null);
   }
 
   viewFields({ session: { provider, session } }: Tracked): Partial<SessionView> {
@@ -38,9 +53,7 @@ export class UsageCounter implements FeatureWith<'usage'> {
 
   overviewFields(): Partial<Overview> {
     const now = this.ports.system.clock.now();
-    const usage = [...this.tallies].map(
-      ([id, tally]) => [id, { tokens: tally.tokens, windows: tally.windowsAt(now) }] as const,
-    );
+    const usage = [...this.tallies].map(([id, tally]) => [id, tally.usageAt(now)] as const);
     return { usage: this.known ? Object.fromEntries(usage) : null };
   }
 
@@ -61,12 +74,8 @@ export class UsageCounter implements FeatureWith<'usage'> {
       if (newDay)
         this.tallies = new Map(PROVIDERS.map(({ id }) => [id, new Tally(midnight, this.tallies.get(id))]));
       const changed = new Set<string>();
-      for (const {
-        provider: { id },
-        source,
-        folder,
-      } of this.ports.roots.all().filter(({ shown }) => shown)) {
-        const root = printable(shortenHome(folder, this.ports.system.places.home));
+      for (const each of this.ports.roots.all().filter(({ shown }) => shown)) {
+        const [{ id }, { source }, root] = [each.provider, each, shownRoot(each, this.ports.system.places)];
         yield* (
           source.usage?.(midnight, (record) => {
             const session = this.tallies.get(id)?.add(record, root);
@@ -74,6 +83,8 @@ export class UsageCounter implements FeatureWith<'usage'> {
           }) ?? []
         );
       }
+      this.lines.read();
+      this.lines.addWindows(this.tallies);
       this.known = true;
       this.ports.views.republish([...(newDay ? this.ports.views.sessions.keys() : changed)]);
     } finally {

@@ -1,11 +1,17 @@
 import QuickLRU from 'quick-lru';
 import { fingerprint } from '../../core/fingerprint';
+import { printable } from '../../core/text';
 import { MINUTE } from '../../core/time-rules';
-import { addTokens, NO_TOKENS, type LimitWindow, type Tokens } from '../../core/usage';
-import type { UsageRecord } from '../../providers/provider';
+import { addTokens, NO_TOKENS, tokensOf, type LimitWindow, type Tokens } from '../../core/usage';
+import type { Root } from '../../monitor/root';
+import type { Overview } from '../../protocol/snapshot';
+import type { UsageRecord } from '../../providers/history';
+import { shortenHome, type Places } from '../../system/places';
 
 /** A heavy day has a tenth of this. Past it the oldest are forgotten, and a copy of those would count again. */
 const MOST_RESPONSES = 200_000;
+
+export const shownRoot = ({ folder }: Root, { home }: Places): string => printable(shortenHome(folder, home));
 
 /** One provider's tokens since a midnight, each response once. */
 export class Tally {
@@ -25,6 +31,7 @@ export class Tally {
 
   /** Returns the session whose count has grown. */
   add(record: UsageRecord, root: string): string | undefined {
+    if ('cost' in record) return undefined;
     if ('windows' in record) {
       for (const window of record.windows) {
         // Each root may be another account, and an account has several allowances.
@@ -35,7 +42,9 @@ export class Tally {
       return undefined;
     }
     const added =
-      record.at >= this.since ? this.unseenPart(fingerprint(record.response), record.tokens) : undefined;
+      record.at >= this.since
+        ? this.unseenPart(fingerprint(record.response), tokensOf(record.kinds))
+        : undefined;
     if (!added) return undefined;
     this.tokens = addTokens(this.tokens, added);
     const { session } = record;
@@ -43,8 +52,12 @@ export class Tally {
     return session;
   }
 
+  usageAt(now: number): NonNullable<Overview['usage']>[string] {
+    return { tokens: this.tokens, windows: this.windowsAt(now) };
+  }
+
   /** Those that have not reset yet: the main allowance's first, and the shortest first. */
-  windowsAt(now: number): (LimitWindow & { root?: string })[] {
+  private windowsAt(now: number): (LimitWindow & { root?: string })[] {
     const standing = [...this.windows.values()].filter(
       ({ at, minutes = 24 * 60, resetsAt = at + minutes * MINUTE }) => resetsAt > now,
     );

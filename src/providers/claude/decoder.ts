@@ -21,6 +21,7 @@ import { Repeats } from './repeats';
 import { TaskList } from './task-list';
 import { endedTasks, Tasks } from './tasks';
 import type { Teams } from './teams';
+import { ownCostOf } from './usage';
 
 /** The turn of records whose prompt lies before the part that was read, or is not written yet. */
 const UNNAMED_TURN = 'earlier';
@@ -85,6 +86,12 @@ export class TranscriptDecoder implements Decoder {
         return this.turn === UNNAMED_TURN
           ? []
           : this.events(this.activeAt, [{ type: 'ended', outcome: 'finished', quiet: true }]);
+      case 'cost-state': {
+        const cost = ownCostOf(record);
+        return cost && !this.subagent
+          ? [{ type: 'details', details: { savedCost: { usd: cost.usd, at: this.activeAt || cost.at } } }]
+          : [];
+      }
       case 'call-started':
       case 'declined-call':
       case 'queue-operation':
@@ -158,7 +165,7 @@ export class TranscriptDecoder implements Decoder {
   }
 
   private prompt(row: UserRow, at: number, text: string | undefined): Decoded[] {
-    const prompted: TurnChange[] = text ? [{ type: 'prompted', text: clip.prompt(text) }] : [];
+    const prompted: TurnChange[] = text ? [{ type: 'prompted', text }] : [];
     // A session's first prompt can be written after its own answer.
     if (row.parentUuid === null && this.turn === UNNAMED_TURN && at <= this.activeAt)
       return this.events(at, prompted);
@@ -203,7 +210,7 @@ export class TranscriptDecoder implements Decoder {
     // Older versions leave the stop reason null, on a last answer and on "Now let me…" alike.
     const closes = stop ? !['tool_use', 'pause_turn', 'max_tokens'].includes(stop) : text !== '';
     const closing = closes ? (stop ? 'said' : 'maybe') : undefined;
-    const changes: TurnChange[] = [{ type: 'output', text: text ? clip.answer(text) : undefined, closing }];
+    const changes: TurnChange[] = [{ type: 'output', text: text || undefined, closing }];
     for (const { type, id, name, input } of content) {
       if (type !== 'tool_use' || !id || !name) continue;
       changes.push(
@@ -231,7 +238,7 @@ export class TranscriptDecoder implements Decoder {
         // A forked skill works in a subagent, and its answer comes back as a command's output.
         this.unanswered = undefined;
         return this.activity(at, [
-          { type: 'output', text: clip.answer(output) },
+          { type: 'output', text: output },
           { type: 'ended', outcome: 'finished' },
         ]);
       }

@@ -4,6 +4,7 @@ import { decodeWith, type HookFormat, type HookMessage, type HookPayload } from 
 import { clip, isAtLeast } from '../parsing';
 import { describeCall } from './calls';
 import { claudeApprovals } from './requests';
+import { claudeStatusLine } from './status-line';
 
 /** An event that a version does not know puts a blocking warning in front of the user. */
 const SINCE = {
@@ -79,4 +80,5 @@ export const claudeHooks: HookFormat = {
   blockedBy,
   decode: decodeWith(reportOf),
   approvals: claudeApprovals,
+  statusLine: claudeStatusLine,
 };

@@ -1,5 +1,6 @@
 import { JsonlSource } from '../jsonl/source';
 import type { Provider } from '../provider';
+import { claudeDeeds } from './deeds';
 import { claudeHooks } from './hooks';
 import { StateFiles } from './live';
 import { claudeLogs } from './logs';
@@ -15,6 +16,7 @@ export const claude: Provider = {
     new JsonlSource(context, {
       logs: claudeLogs(new Teams(context.root, context.system.files)),
       usage: claudeUsage,
+      deeds: claudeDeeds,
       live: (live) => new StateFiles(live),
     }),
   hooks: claudeHooks,

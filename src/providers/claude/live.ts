@@ -2,7 +2,7 @@ import path from 'node:path';
 import { MAIN, type Evidence, type Presence } from '../../core/evidence';
 import type { Finding } from '../../core/finding';
 import { outranks } from '../../core/ranking';
-import { lastActivity } from '../../core/session';
+import { lastActivity, type Session } from '../../core/session';
 import { LAG, SECOND } from '../../core/time-rules';
 import { Changes } from '../changes';
 import type { LiveContext, LiveSource, LogOwner } from '../jsonl/format';
@@ -106,6 +106,10 @@ export class StateFiles implements LiveSource {
     this.poll();
   }
 
+  wasQuit(session: Session): boolean {
+    return typedExit(this.context.system.files, this.context.root, session.session, lastActivity(session));
+  }
+
   findings(): Finding[] {
     const strange = [...this.clis.values()].filter(({ file }) => file.status && !statusOf(file, 0));
     if (this.unreadable.size + strange.length === 0) return [];
@@ -146,7 +150,7 @@ export class StateFiles implements LiveSource {
       }
     }
     if (cli?.presence?.alive && !processes.isAlive(cli.file.pid, this.startOf(cli.file).ticks)) {
-      cli = { ...cli, presence: { alive: false, at: clock.now(), witnessed: true } };
+      cli = { ...cli, presence: { alive: false, at: clock.now(), witnessed: true, abrupt: true } };
     }
     if (cli) this.clis.set(name, cli);
     return cli;
@@ -178,7 +182,12 @@ export class StateFiles implements LiveSource {
     const alive = processes.isAlive(file.pid, ticks);
     if (!(alive && ticks) && isForeign(file, processes.domain)) return null;
     if (!alive)
-      return { alive: false, at: clock.now(), witnessed: (file.startedAt ?? 0) >= this.context.startedAt() };
+      return {
+        alive: false,
+        at: clock.now(),
+        witnessed: (file.startedAt ?? 0) >= this.context.startedAt(),
+        abrupt: true,
+      };
     // Windows gives no ticks for a service, which may well have the pid after a reboot.
     if (!ticks || !processes.startTicks(file.pid)) this.context.awaited(this.ruleOutReuse(name, file));
     return { alive: true, pid: file.pid, startedAt: file.startedAt ?? 0 };
@@ -192,7 +201,10 @@ export class StateFiles implements LiveSource {
     const actual = latest && (await processes.startedAt(file.pid));
     const cli = this.clis.get(name);
     if (!cli || !latest || !actual || cli.file.startedAt !== file.startedAt || actual <= latest) return;
-    this.clis.set(name, { ...cli, presence: { alive: false, at: clock.now(), witnessed: false } });
+    this.clis.set(name, {
+      ...cli,
+      presence: { alive: false, at: clock.now(), witnessed: false, abrupt: true },
+    });
     this.poll();
   }
 

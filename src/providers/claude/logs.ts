@@ -69,6 +69,8 @@ export const claudeLogs = (teams: Teams): LogFormat => ({
 
   followsRepeats: (start) => start.includes('"compact_boundary"'),
 
+  identityOf: (line) => /"uuid":\s*"[\w-]+"/.exec(line.toString('latin1'))?.[0],
+
   titleMarker: '-title",',
 
   beginsTurn(line) {

@@ -1,23 +1,50 @@
 import * as z from 'zod';
-import type { LimitWindow } from '../../core/usage';
+import type { LimitWindow, OwnCost } from '../../core/usage';
+import type { UsageRecord } from '../history';
 import type { UsageFormat } from '../jsonl/format';
-import { maybe, maybeNumber, maybeText, timeOf } from '../parsing';
-import type { UsageRecord } from '../provider';
+import { maybe, maybeNumber, maybeText, timeOf, typeOf } from '../parsing';
 import { tokenUsage } from './records';
 
 const usageRow = z.object({
   type: z.literal('assistant'),
   timestamp: maybeText,
   sessionId: maybeText,
+  cwd: maybeText,
   message: z.object({
     id: maybeText,
+    model: maybeText,
     usage: maybe(tokenUsage),
   }),
   quotaLimits: maybe(z.object({ resetsAt: maybeNumber, rateLimitType: maybeText })),
 });
 
+const costState = z.object({
+  totalCostUSD: z.number().nonnegative(),
+  startTime: maybeNumber,
+  totalDuration: maybeNumber,
+  modelUsage: z
+    .record(z.string(), z.object({ costUSD: z.number(), outputTokens: z.number().catch(0) }))
+    .catch({}),
+  // With a model that it does not know, the CLI's sum is a guess.
+  hasUnknownModelCost: z.literal(false).optional(),
+});
+
+/** "claude-opus-5-6[1m]" names its window too. */
+const plainModel = (model: string): string => model.replace(/\[\w+\]$/, '');
+
+export function ownCostOf(record: unknown): OwnCost | undefined {
+  const state = costState.safeParse(record).data;
+  if (!state) return undefined;
+  const models = Object.entries(state.modelUsage).map(([model, { costUSD: usd, outputTokens: output }]) => ({
+    model: plainModel(model),
+    usd,
+    output,
+  }));
+  return { at: (state.startTime ?? 0) + (state.totalDuration ?? 0), usd: state.totalCostUSD, models };
+}
+
 const WEEK = 7 * 24 * 60;
-const WINDOWS: Partial<Record<string, Pick<LimitWindow, 'name' | 'minutes'>>> = {
+export const WINDOWS: Partial<Record<string, Pick<LimitWindow, 'name' | 'minutes'>>> = {
   five_hour: { minutes: 5 * 60 },
   seven_day: { minutes: WEEK },
   seven_day_opus: { minutes: WEEK, name: 'Opus' },
@@ -27,6 +54,8 @@ const WINDOWS: Partial<Record<string, Pick<LimitWindow, 'name' | 'minutes'>>> = 
 };
 
 function meter(record: unknown): UsageRecord[] {
+  const cost = typeOf(record) === 'cost-state' && ownCostOf(record);
+  if (cost) return [{ cost }];
   const row = usageRow.safeParse(record).data;
   const at = timeOf(row?.timestamp);
   if (!row || !at) return [];
@@ -40,11 +69,25 @@ function meter(record: unknown): UsageRecord[] {
       },
     ];
 
-  const { id, usage } = row.message;
+  const { id, model, usage } = row.message;
   if (!id || !usage) return [];
-  const { cache_read_input_tokens: cached, output_tokens: output } = usage;
-  const total = usage.input_tokens + usage.cache_creation_input_tokens + cached + output;
-  return [{ response: id, at, session: row.sessionId, tokens: { total, cached, output } }];
+  const cacheWriteHour = Math.min(
+    usage.cache_creation?.ephemeral_1h_input_tokens ?? 0,
+    usage.cache_creation_input_tokens,
+  );
+  const kinds = {
+    input: usage.input_tokens,
+    cacheRead: usage.cache_read_input_tokens,
+    cacheWrite: usage.cache_creation_input_tokens - cacheWriteHour,
+    cacheWriteHour,
+    output: usage.output_tokens,
+  };
+  return [
+    { response: id, at, session: row.sessionId, cwd: row.cwd, model: model && plainModel(model), kinds },
+  ];
 }
 
-export const claudeUsage: UsageFormat = { markers: ['"usage"', '"quotaLimits"'], meter: () => meter };
+export const claudeUsage: UsageFormat = {
+  markers: ['"usage"', '"quotaLimits"', '"cost-state"'],
+  meter: () => meter,
+};

@@ -132,7 +132,7 @@ export class RolloutDecoder implements Decoder {
       ...began,
       {
         type: 'prompted',
-        text: clip.prompt(typed ?? text.split(/## My request(?: for Codex)?:/).at(-1) ?? ''),
+        text: typed ?? text.split(/## My request(?: for Codex)?:/).at(-1) ?? '',
       },
     ];
   }
@@ -150,7 +150,13 @@ export class RolloutDecoder implements Decoder {
         return [];
       case 'task_complete':
       case 'turn_complete':
-        return this.end(event.turn_id, this.endingOf(event, at));
+        return [
+          // Its message may not have been read, or be in no other record.
+          ...(event.last_agent_message && !this.turn.answered
+            ? [...this.identify(event.turn_id), ...this.answer(event.last_agent_message, true)]
+            : []),
+          ...this.end(event.turn_id, this.endingOf(event, at)),
+        ];
       case 'turn_aborted':
         return this.end(event.turn_id, {
           outcome: ABORTS[event.reason ?? ''] ?? 'interrupted',
@@ -180,9 +186,7 @@ export class RolloutDecoder implements Decoder {
     if (cause?.turn_trigger !== 'goal') return began;
     this.goal = { ...this.goal, active: true };
     this.turn.prompted = true;
-    return this.goal.objective
-      ? [...began, { type: 'prompted', text: clip.prompt(this.goal.objective) }]
-      : began;
+    return this.goal.objective ? [...began, { type: 'prompted', text: this.goal.objective }] : began;
   }
 
   private endingOf(event: EventMessage, at: number): Ending {
@@ -244,7 +248,7 @@ export class RolloutDecoder implements Decoder {
       : text?.replace(/<\/?proposed_plan>/g, '');
     const closing = this.marked || commentary ? undefined : 'maybe';
     return [
-      { type: 'output', text: words && clip.answer(words), closing },
+      { type: 'output', text: words, closing },
       ...(this.heartbeat?.quiet ? [{ type: 'unasked' } as const] : []),
     ];
   }

@@ -1,5 +1,6 @@
 import { JsonlSource } from '../jsonl/source';
 import type { Provider } from '../provider';
+import { codexDeeds } from './deeds';
 import { codexHooks } from './hooks';
 import { CodexLive, DAEMON_SWITCH } from './live';
 import { codexLogs } from './logs';
@@ -15,7 +16,12 @@ export const codex: Provider = {
   },
   root: { variable: 'CODEX_HOME', usual: '.codex', holds: codexLogs.folders },
   open: (context) =>
-    new JsonlSource(context, { logs: codexLogs, usage: codexUsage, live: (live) => new CodexLive(live) }),
+    new JsonlSource(context, {
+      logs: codexLogs,
+      usage: codexUsage,
+      deeds: codexDeeds,
+      live: (live) => new CodexLive(live),
+    }),
   switches: [DAEMON_SWITCH],
   hooks: codexHooks,
   terminals: codexTerminals,

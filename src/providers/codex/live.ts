@@ -46,6 +46,10 @@ export class CodexLive implements LiveSource {
     this.owners.consider(thread);
   }
 
+  titleOf(session: string): string | undefined {
+    return this.titles.titleOf(session);
+  }
+
   refresh(session: string): void {
     this.link?.askAgain(session);
     this.owners.forget(session);

@@ -100,12 +100,22 @@ export class ThreadOwners {
   private ended(session: string): void {
     this.forget(session);
     this.context.follow(session);
-    this.report(session, { alive: false, at: this.context.system.clock.now(), witnessed: true });
+    this.report(session, {
+      alive: false,
+      at: this.context.system.clock.now(),
+      witnessed: true,
+      abrupt: this.locks.has(session),
+    });
   }
 
   private absent(session: string): void {
     if (this.context.session(session)?.presence) return;
-    this.report(session, { alive: false, at: this.context.startedAt(), witnessed: false });
+    this.report(session, {
+      alive: false,
+      at: this.context.startedAt(),
+      witnessed: false,
+      abrupt: this.locks.has(session),
+    });
   }
 
   private async bind(session: string, quietSinceBeforeUs: boolean): Promise<void> {

@@ -2,17 +2,22 @@ import { Decompress } from 'fzstd';
 import type { Files } from '../../system/files';
 
 const PIECE = 64 * 1024;
-const KEPT = { start: 256 * 1024, end: 2 * 1024 * 1024 };
+const KEPT_START = 256 * 1024;
 
-/** The first and the last lines of a Zstandard file, which is all that is ever read of a log. */
-export function* decompressedEnds(files: Files, path: string, size: number): Generator<undefined, Buffer> {
+/** The first and the last lines of a Zstandard file, which is all that a state needs. */
+export function* decompressedEnds(
+  files: Files,
+  path: string,
+  size: number,
+  keptEnd = 2 * 1024 * 1024,
+): Generator<undefined, Buffer> {
   let start: Buffer = Buffer.alloc(0);
   const end: Buffer[] = [];
   let [endBytes, isCut] = [0, false as boolean];
   const stream = new Decompress((bytes) => {
-    if (start.length < KEPT.start) return void (start = Buffer.concat([start, bytes]));
+    if (start.length < KEPT_START) return void (start = Buffer.concat([start, bytes]));
     end.push(Buffer.from(bytes));
-    for (endBytes += bytes.length; endBytes - (end[0]?.length ?? 0) > KEPT.end; isCut = true)
+    for (endBytes += bytes.length; endBytes - (end[0]?.length ?? 0) > keptEnd; isCut = true)
       endBytes -= end.shift()?.length ?? 0;
   });
   for (let at = 0; at < size; at += PIECE) {

@@ -1,6 +1,8 @@
+import type { Deed } from '../../core/digest';
 import type { Details, TurnChange } from '../../core/evidence';
 import type { Finding } from '../../core/finding';
-import type { SessionSource, SourceContext, UsageRecord } from '../provider';
+import type { UsageRecord } from '../history';
+import type { SessionSource, SourceContext } from '../provider';
 
 // What a provider supplies to have its tree of JSONL logs read by `JsonlSource`.
 
@@ -24,7 +26,7 @@ export interface LogName {
 
 export type Decoded = (TurnChange & { turn: string; at: number }) | { type: 'details'; details: Details };
 
-/** Turns one log's records into evidence. It is fed in file order, from any turn's start. */
+/** Turns one log's records into evidence. It is fed in file order, from any turn's start. Prompts and answers come whole. */
 export interface Decoder {
   /** Set once a record shows that the log is another session's thread. It is then read again as such. */
   readonly owner?: LogOwner;
@@ -64,6 +66,8 @@ export interface LogFormat {
   beginsTurn(line: Buffer): boolean;
   /** Rows before this one may be repeats of older ones, so reading backwards cannot stop at a prompt. */
   followsRepeats?(start: string): boolean;
+  /** Of a line that begins a turn: text that only a repeat of it has too. */
+  identityOf?(line: Buffer): string | undefined;
   /** In every line that holds a title. If the last turn has none, one is looked for further back. */
   titleMarker?: string;
   /** A normal ending. Of a subagent, nothing before it is read. */
@@ -79,6 +83,20 @@ export interface UsageFormat {
   meter(logId: string, first: unknown): (record: unknown) => UsageRecord[];
 }
 
+export interface DeedFormat {
+  /** In every line that tells of a changed file. */
+  changeMarkers: readonly string[];
+  /** `first` is the log's first record. The reader is then fed records in file order. */
+  reader(first: unknown): (record: unknown) => Deed[];
+}
+
+export interface Formats {
+  logs: LogFormat;
+  usage: UsageFormat;
+  deeds: DeedFormat;
+  live(context: LiveContext): LiveSource;
+}
+
 export interface LiveContext extends SourceContext {
   /** Reads a log up to date, even an old one, so that a reading is not judged without its records. */
   follow(logId: string, likelyPath?: string): void;
@@ -86,13 +104,15 @@ export interface LiveContext extends SourceContext {
 }
 
 /** All of one root's evidence that is not in its logs. */
-export interface LiveSource extends Pick<SessionSource, 'channel' | 'close'> {
+export interface LiveSource extends Pick<SessionSource, 'channel' | 'close' | 'wasQuit'> {
   /** Folders of the root whose changes call for a `poll`. */
   readonly folders: readonly string[];
   /** With `changed`, only those files need a look. */
   poll(changed?: string[]): void;
   /** A thread's log has just been read, for the first time or with new records. */
   logRead(logId: string, owner: LogOwner, first: boolean): void;
+  /** A title that is kept apart from the session's log. */
+  titleOf?(session: string): string | undefined;
   /** Forgets what it has reported of a session, and reports it again. */
   refresh(session: string): void;
   /** A hook of this session ran as a child of `pid`. */

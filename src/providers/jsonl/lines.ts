@@ -92,6 +92,15 @@ export class LineCursor {
     return found;
   }
 
+  occurs(text: string, from: number, to: number): boolean {
+    for (let end = to; end > from; end -= CHUNK - OVERLAP) {
+      const at = Math.max(from, end - CHUNK);
+      // Not into the shared buffer, as a walk may be in the middle of a chunk.
+      if (this.files.read(this.path, at, Buffer.allocUnsafe(end - at)).includes(text)) return true;
+    }
+    return false;
+  }
+
   line(span: Span): Line {
     return lineAt(this.files, this.path, span);
   }

@@ -171,7 +171,7 @@ export class LogIndex {
     return name.version === version ? info.modifiedAt > rival.modifiedAt : name.version > version;
   }
 
-  private stat(file: string): FileInfo | undefined {
+  stat(file: string): FileInfo | undefined {
     try {
       const info = this.system.files.stat(file);
       return info?.kind === 'file' ? info : undefined;

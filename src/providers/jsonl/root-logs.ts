@@ -83,7 +83,9 @@ export class RootLogs {
     this.index.skim = scope === 'states' ? 'ending' : 'turn';
     yield* this.loadAwaited();
     yield* this.survey();
-    const logs = [...this.index.all.values()].filter((log) => everything || this.index.isRecent(log));
+    const isWanted = (log: LogFile): boolean =>
+      scope === 'index' ? this.listener.wants(log.id) : everything || this.index.isRecent(log);
+    const logs = [...this.index.all.values()].filter(isWanted);
     logs.sort((a, b) => b.modifiedAt - a.modifiedAt);
     for (const [place, log] of logs.entries()) {
       if (everything || place < MOST_LOGS_HELD || this.listener.wants(log.id)) this.index.follow(log);
@@ -93,6 +95,12 @@ export class RootLogs {
 
   *sweep(): Job {
     for (const folder of this.tops) yield* this.tree.scan(folder, true);
+  }
+
+  /** Finds the logs that have appeared where nobody watches. */
+  *refresh(): Job {
+    if (this.watcher)
+      for (const folder of [...this.tree.folders.values()]) yield* this.tree.scan(folder, false);
   }
 
   watchWith(watcher: FolderWatch): void {

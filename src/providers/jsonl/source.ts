@@ -5,9 +5,11 @@ import type { Channel } from '../../core/queue';
 import { liveStatus, mainThread, type Session } from '../../core/session';
 import type { FolderWatch } from '../../system/folder-watch';
 import type { Job } from '../../system/jobs';
+import type { UsageRecord } from '../history';
 import type { HookMessage } from '../hook-format';
-import type { Scope, SessionSource, SourceContext, SourceHealth, UsageRecord } from '../provider';
-import type { LiveContext, LiveSource, LogFormat, LogOwner, UsageFormat } from './format';
+import type { Scope, SessionSource, SourceContext, SourceHealth } from '../provider';
+import type { Formats, LiveSource, LogOwner } from './format';
+import { JsonlHistory } from './history';
 import type { LogFile } from './log-index';
 import { MOST_LOGS_HELD, RootLogs } from './root-logs';
 import { UsageReader } from './usage-reader';
@@ -17,6 +19,7 @@ const EARLIER_LOGS_METERED = 20;
 
 /** The source of an agent that keeps a tree of JSONL logs, and says the rest through a `LiveSource`. */
 export class JsonlSource implements SessionSource {
+  readonly history: JsonlHistory;
   private readonly logs: RootLogs;
   private readonly live: LiveSource;
   private readonly liveFolders: string[];
@@ -26,7 +29,7 @@ export class JsonlSource implements SessionSource {
 
   constructor(
     private readonly context: SourceContext,
-    private readonly format: { logs: LogFormat; usage: UsageFormat; live(context: LiveContext): LiveSource },
+    private readonly format: Formats,
   ) {
     const { root, system, jobs } = context;
     this.logs = new RootLogs(system, root, format.logs, jobs, {
@@ -61,6 +64,7 @@ export class JsonlSource implements SessionSource {
         return log && { path: log.path, owner: ownerOf(log) };
       },
     });
+    this.history = new JsonlHistory(system, this.logs, format, this.live);
     this.liveFolders = this.live.folders.map((name) => path.join(root, name));
   }
 
@@ -159,11 +163,17 @@ export class JsonlSource implements SessionSource {
       readers.set(log, reader);
       const session = log.parent ?? ownerOf(log)?.session;
       try {
-        yield* reader.read(log.size, since, (record) => count(session ? { ...record, session } : record));
+        yield* reader.read(log.size, since, (record) =>
+          count(session && 'response' in record ? { ...record, session } : record),
+        );
       } catch {
         // The index names an unreadable log, and the next count tries it again.
       }
     }
+  }
+
+  wasQuit(session: Session): boolean {
+    return this.live.wasQuit?.(session) ?? false;
   }
 
   channel(session: Session): Promise<Channel | undefined> {

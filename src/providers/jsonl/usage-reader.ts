@@ -1,7 +1,7 @@
 import type { Files } from '../../system/files';
 import type { Job } from '../../system/jobs';
 import { timeOf } from '../parsing';
-import type { UsageRecord } from '../provider';
+import type { UsageRecord } from '../history';
 import type { UsageFormat } from './format';
 import { LineCursor } from './lines';
 import { firstLine, parseLine } from './parse-line';

@@ -1,5 +1,6 @@
 import { DAY } from '../../core/time-rules';
 import { groupBy } from '../../presentation/group-by';
+import { folded, wordsOf } from '../../presentation/matching';
 import type { Places } from '../../presentation/places';
 import { isCurrent, needsUser } from '../../presentation/urgency';
 import { contextWords, headline } from '../../presentation/wording';
@@ -28,12 +29,11 @@ export function projectName(view: SessionView | undefined, places: Places): stri
   return (view && places(view).project) ?? 'No folder';
 }
 
-/** Letter case and accents aside, and with either kind of slash. */
-const plain = (text: string): string =>
-  text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replaceAll('\\', '/');
+/** With either kind of slash. */
+const plain = (text: string): string => folded(text).replaceAll('\\', '/');
 
 function matching({ snapshot, places, now }: PanelContext, filter: string): SessionView[] {
-  const words = plain(filter).split(/\s+/).filter(Boolean);
+  const words = wordsOf(plain(filter));
   if (words.length === 0) return snapshot.sessions;
   return snapshot.sessions.filter((view) => {
     const { project, within } = places(view);

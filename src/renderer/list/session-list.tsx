@@ -5,14 +5,17 @@ import { isPaused, pauseForAnHour } from '../../protocol/pausing';
 import { request } from '../bridge';
 import { Empty } from '../empty';
 import { useEscape } from '../escape';
+import { SearchResults } from '../history/search';
 import { Icon, IconButton } from '../icon';
 import { usePanel } from '../panel-context';
+import { Private } from '../private';
 import { NotificationWarning } from '../settings/notification-check';
 import { arrange, folderOf, projectName } from './arrange';
 import { useHold } from './hold';
 import { useListKeys } from './keys';
 import { NeedsYou } from './needs-you';
 import { ProjectGroup, Projects } from './project';
+import { ReopenOffer } from './reopen-offer';
 import { UsageBar } from './usage-bar';
 
 function PauseButton(): VNode {
@@ -46,6 +49,9 @@ export function SessionList({ folder, onTop }: { folder?: string; onTop: boolean
   useEscape(onTop && filter !== '', () => setFilter(''));
 
   const [isHome, filtered] = [folder === undefined, filter.trim() !== ''];
+  const [searched, setSearched] = useState<string>();
+  const searches =
+    filtered && (searched === filter || needing.length + projects.length + groups.length === 0);
   const placed = new Set(needing.map(keyOf));
   const unplaced = live.needing.filter((view) => !placed.has(keyOf(view))).length;
   const name = projectName(
@@ -64,19 +70,22 @@ export function SessionList({ folder, onTop }: { folder?: string; onTop: boolean
           <input
             ref={input}
             aria-label="Filter sessions"
-            placeholder="Filter sessions"
+            placeholder={isHome ? 'Filter or search' : 'Filter'}
             value={filter}
             onInput={(event) => setFilter(event.currentTarget.value)}
           />
         </label>
         {unplaced > 0 && <span class="badge">{unplaced} new</span>}
+        <IconButton icon="history" label="While you were away" onClick={() => go({ name: 'catch-up' })} />
+        <IconButton icon="chart" label="Usage" onClick={() => go({ name: 'usage' })} />
         <PauseButton />
         <IconButton icon="sliders" label="Settings" onClick={() => go({ name: 'settings' })} />
       </header>
       <main ref={list} onPointerMove={pointerMoved} onPointerLeave={release}>
         <div class="content list" data-keep-height={filter !== '' || !isHome || undefined}>
           {isHome && <NotificationWarning />}
-          {snapshot.sessions.length === 0 ? (
+          {isHome && !filtered && <ReopenOffer />}
+          {snapshot.sessions.length === 0 && !filtered ? (
             <Empty snapshot={snapshot} />
           ) : (
             isHome &&
@@ -86,8 +95,16 @@ export function SessionList({ folder, onTop }: { folder?: string; onTop: boolean
           {groups.map((group) => (
             <ProjectGroup key={group.name} {...group} filtered={filtered} />
           ))}
-          {filtered && needing.length + projects.length + groups.length === 0 && (
-            <p class="none">No session matches.</p>
+          {searches && (
+            <Private label="Search all the same">
+              <SearchResults words={filter.trim()} />
+            </Private>
+          )}
+          {filtered && !searches && (
+            <button class="fold" onClick={() => setSearched(filter)}>
+              <Icon name="search" />
+              Search the conversations too
+            </button>
           )}
         </div>
       </main>

@@ -23,6 +23,8 @@ export function Hooks(): VNode {
   const installed = statuses.some(({ state }) => state === 'installed' || state === 'outdated');
   const answerable = statuses.filter(({ state, approvals }) => state !== 'no-root' && approvals !== null);
 
+  const bridgeable = statuses.filter(({ state, statusLine }) => state !== 'no-root' && statusLine !== null);
+
   const propose = (intent: Intent): void =>
     act(
       request('changeHooks', { ...intent, apply: false }).then((changes) => setPreview({ intent, changes })),
@@ -81,6 +83,14 @@ export function Hooks(): VNode {
           hint={`${unique(answerable.map(({ name }) => name)).join(' and ')} only. Its own prompt stays usable.`}
           on={preview?.intent.approvals ?? statuses.some(({ approvals }) => approvals)}
           set={(approvals) => propose({ action: 'install', approvals })}
+        />
+      )}
+      {bridgeable.length > 0 && (
+        <Switch
+          label="Hear limits and cost from the status line"
+          hint={`${unique(bridgeable.map(({ name }) => name)).join(' and ')} tells them nowhere else. Your own status line stays as it is.`}
+          on={preview?.intent.statusLine ?? statuses.some(({ statusLine }) => statusLine)}
+          set={(statusLine) => propose({ action: 'install', statusLine })}
         />
       )}
     </Group>

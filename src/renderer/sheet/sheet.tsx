@@ -1,16 +1,18 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { keyOf } from '../../core/session';
+import { withoutPreviews } from '../../presentation/previews';
 import type { SessionView } from '../../protocol/snapshot';
 import { request } from '../bridge';
 import { isKept } from '../kept';
 import { Page } from '../page';
 import { useAnswer, usePanel } from '../panel-context';
-import { Overview } from './overview';
+import { useRevealed } from '../private';
+import { Tabs } from '../tabs';
+import { DetailsTab } from './details';
 import { draftKey, QueueTab } from './queue';
 import { Summary } from './summary';
-
-const TABS = ['Overview', 'Queue'] as const;
+import { TurnsTab } from './turns';
 
 /** What the sheet opened on counts as seen once it is left, unless the user has asked to be reminded. Its advice stays until then. */
 function useSeenOnLeaving(view: SessionView, shown: boolean): void {
@@ -23,43 +25,45 @@ function useSeenOnLeaving(view: SessionView, shown: boolean): void {
   }, []);
 }
 
-/** `whole` has its text also while previews are hidden. */
-export function Sheet({ whole }: { whole: SessionView }): VNode {
-  const { settings, sessions } = usePanel();
+function Contents({ whole }: { whole: SessionView }): VNode {
+  const { settings, snapshot } = usePanel();
   const target = keyOf(whole);
-  const [revealed, setRevealed] = useState(false);
-  const shown = revealed || !settings.settings.hidePreviews;
-  const view = shown ? whole : (sessions.get(target) ?? whole);
+  const [shown, cover] = useRevealed('Show this session');
+  const [view = whole] = shown ? [] : withoutPreviews({ ...snapshot, sessions: [whole] }).sessions;
   const explained = useAnswer(
     () => request('explain', { target }),
     [view.since, view.activeAt, settings.settings.mutedProjects],
   );
-  const unfinished = view.queue.problem !== null || view.queue.editing === true || isKept(draftKey(target));
-  const [tab, setTab] = useState<(typeof TABS)[number]>(unfinished ? 'Queue' : 'Overview');
+  const { messages, problem, editing = false } = view.queue;
+  const labels = {
+    turns: 'Turns',
+    details: 'Details',
+    queue: messages > 0 ? `Queue (${messages})` : 'Queue',
+  };
+  const [tab, setTab] = useState<keyof typeof labels>(
+    problem !== null || editing || isKept(draftKey(target)) ? 'queue' : 'turns',
+  );
   useSeenOnLeaving(view, shown);
 
   return (
     <Page title={view.title}>
       <Summary view={view} explained={explained} />
       {shown ? (
-        <>
-          <div class="tabs" role="tablist">
-            {TABS.map((name) => (
-              <button role="tab" id={name} aria-selected={tab === name} onClick={() => setTab(name)}>
-                {name === 'Queue' && view.queue.messages > 0 ? `Queue (${view.queue.messages})` : name}
-              </button>
-            ))}
-          </div>
-          <div class="tab" role="tabpanel" aria-labelledby={tab}>
-            {tab === 'Queue' ? <QueueTab view={view} /> : <Overview view={view} explained={explained} />}
-          </div>
-        </>
+        <Tabs labels={labels} chosen={tab} choose={setTab}>
+          {tab === 'turns' && <TurnsTab view={view} />}
+          {tab === 'details' && <DetailsTab view={view} explained={explained} />}
+          {tab === 'queue' && <QueueTab view={view} />}
+        </Tabs>
       ) : (
-        <p class="card summary field">
-          <span class="field-label muted">Previews are hidden.</span>
-          <button onClick={() => setRevealed(true)}>Show this session</button>
-        </p>
+        cover
       )}
     </Page>
   );
+}
+
+/** `listed` has its text also while previews are hidden. A session that is not listed is fetched. */
+export function Sheet({ target, listed }: { target: string; listed?: SessionView }): VNode {
+  const fetched = useAnswer(async () => listed ?? request('session', { target }), !listed);
+  const whole = listed ?? fetched;
+  return whole ? <Contents whole={whole} /> : <Page title="Reading…">{null}</Page>;
 }

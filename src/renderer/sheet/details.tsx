@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { keyOf } from '../../core/session';
+import { dollars } from '../../presentation/history-words';
 import { compact } from '../../presentation/quantities';
 import type { Explanation } from '../../protocol/reports';
 import type { SessionView } from '../../protocol/snapshot';
@@ -10,19 +11,7 @@ import { Field, Switch, TextField } from '../settings/fields';
 import { ModeChoice } from './mode';
 import { Timeline } from './timeline';
 
-function Said({ label, text }: { label: string; text: string | null | undefined }): VNode | null {
-  if (!text) return null;
-  return (
-    <div>
-      <h3 class="muted">{label}</h3>
-      <p class="said" dir="auto">
-        {text}
-      </p>
-    </div>
-  );
-}
-
-export function Overview({ view, explained }: { view: SessionView; explained?: Explanation }): VNode {
+export function DetailsTab({ view, explained }: { view: SessionView; explained?: Explanation }): VNode {
   const { act } = usePanel();
   const target = keyOf(view);
   const { project, context } = view;
@@ -34,17 +23,12 @@ export function Overview({ view, explained }: { view: SessionView; explained?: E
     Terminal: view.terminal?.name,
     Context: context && `${[context.used, context.window ?? []].flat().map(compact).join(' of ')} tokens`,
     'Tokens today': view.tokens === null ? 'counting…' : compact(view.tokens),
+    'Cost, at API prices': view.costUsd !== null && dollars(view.costUsd),
     'Lines skipped': String(view.skippedLines),
     Session: view.session,
   };
   return (
     <>
-      {explained && (explained.prompt ?? explained.answer) && (
-        <Group title="Last turn">
-          <Said label="Prompt" text={explained.prompt} />
-          <Said label="Answer" text={explained.answer} />
-        </Group>
-      )}
       <ModeChoice view={view} />
       <Group title="Timeline">{explained && <Timeline entries={explained.timeline} />}</Group>
       <Group title="This session">

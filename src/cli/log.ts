@@ -1,0 +1,117 @@
+import type { Digest } from '../core/digest';
+import { oneLine } from '../core/text';
+import { DAY } from '../core/time-rules';
+import { lastSentences } from '../presentation/activity';
+import { momentWords } from '../presentation/days';
+import {
+  cardName,
+  catchUpWords,
+  deedWords,
+  OUTCOME_LOOKS,
+  UNSEEN_CHANGES,
+  waitedWords,
+} from '../presentation/history-words';
+import { duration } from '../presentation/quantities';
+import type { SessionLog } from '../protocol/history';
+import type { System } from '../system/system';
+import { parseSince } from './duration';
+import { parseCount, withProgress } from './long-work';
+import { paint, print, printJson, signed } from './terminal';
+
+const LAST_TURNS = 10;
+
+interface Options {
+  json?: boolean;
+  since?: string;
+  limit?: string;
+  diff?: boolean;
+}
+
+function turnJson(
+  { provider, session }: SessionLog,
+  { files, quiet: _, ...digest }: Digest,
+  withDiffs?: boolean,
+): { endedAt: number } & object {
+  const commands = digest.runs.flatMap(({ command, status }) => (status === 'declined' ? [] : command));
+  const turn = {
+    provider,
+    session,
+    ...digest,
+    commands,
+    files: files.map(({ diff, ...file }) => (withDiffs ? { ...file, diff } : file)),
+  };
+  return turn;
+}
+
+function briefly(digest: Digest): string[] {
+  const { prompt, answer, error, pullRequests } = digest;
+  return [
+    prompt && paint('grey', `> ${oneLine(prompt, 110)}`),
+    error ?? (answer && lastSentences(answer)),
+    ...pullRequests,
+  ].filter((line) => line !== null);
+}
+
+function inFull(
+  { prompt, answer, error, files, runs, subagents, pullRequests }: Digest,
+  withDiffs?: boolean,
+): string[] {
+  return [
+    ...(prompt?.split('\n').map((line) => paint('grey', `> ${line}`)) ?? []),
+    ...[answer ?? [], error ?? []].flat().flatMap((text) => text.split('\n')),
+    ...files.flatMap(({ path, added, removed, diff }) => [
+      `${paint('green', `+${added}`)} ${paint('red', `−${removed}`)} ${path}`,
+      ...(withDiffs ? diff.split('\n') : []),
+    ]),
+    ...runs.map(({ command, status }) =>
+      paint(
+        status === 'failed' ? 'red' : 'grey',
+        `$ ${oneLine(command, 200)}${status === 'failed' || status === 'declined' ? ` (${status})` : ''}`,
+      ),
+    ),
+    ...subagents.map((name) => paint('grey', `Subagent: ${name}`)),
+    ...pullRequests,
+  ];
+}
+
+export async function log(system: System, target: string | undefined, options: Options): Promise<void> {
+  const now = system.clock.now();
+  // One session has its last turns, however old they are.
+  const since = options.since !== undefined ? parseSince(options.since, now) : target ? 0 : now - DAY;
+  const most = parseCount(options.limit) ?? (since === 0 ? LAST_TURNS : undefined);
+  const logs = await withProgress(system, 'log', { target, since, most });
+  if (options.json) {
+    const turns = logs.flatMap((each) => each.turns.map((digest) => turnJson(each, digest, options.diff)));
+    return printJson({
+      version: 1,
+      turns: turns.sort((a, b) => a.endedAt - b.endedAt),
+      sessions: logs.map(({ turns: _, ...rest }) => rest),
+    });
+  }
+  print(
+    since > 0
+      ? `${paint('bold', `Since ${momentWords(since, now)}:`)} ${catchUpWords(logs)}`
+      : catchUpWords(logs),
+  );
+  for (const each of logs) {
+    print(
+      '',
+      `${paint('bold', cardName(each))}  ${paint('grey', `${each.provider} ${each.session}`)}  ${paint('amber', waitedWords(each))}`.trimEnd(),
+    );
+    for (const digest of each.turns) {
+      const { state, words } = OUTCOME_LOOKS[digest.outcome];
+      const facts = [
+        momentWords(digest.endedAt, now),
+        `took ${duration(digest.endedAt - digest.startedAt)}`,
+        deedWords(digest),
+      ];
+      const lines = (target ?? options.diff) ? inFull(digest, options.diff) : briefly(digest);
+      print(
+        `  ${signed({ state, acknowledged: false }, words)}  ${paint('grey', facts.filter(Boolean).join(' · '))}`,
+        ...lines.map((line) => `    ${line}`),
+      );
+    }
+  }
+  if (logs.some(({ turns }) => turns.some(({ runs }) => runs.length > 0)))
+    print('', paint('grey', UNSEEN_CHANGES));
+}

@@ -1,0 +1,33 @@
+import { momentWords } from '../presentation/days';
+import { cardName } from '../presentation/history-words';
+import type { SearchHit } from '../protocol/history';
+import type { System } from '../system/system';
+import { parseSince } from './duration';
+import { parseCount, withProgress } from './long-work';
+import { paint, print, printJson } from './terminal';
+
+export async function search(
+  system: System,
+  words: string[],
+  { json, since, limit }: { json?: boolean; since?: string; limit?: string },
+): Promise<void> {
+  const now = system.clock.now();
+  const show = (hit: SearchHit): void =>
+    print(
+      `${paint('bold', cardName(hit))}  ${paint('grey', `${momentWords(hit.activeAt, now)}  ${hit.provider} ${hit.session}`)}`,
+      `  ${hit.excerpt}`,
+    );
+  const args = {
+    words: words.join(' '),
+    since: since === undefined ? undefined : parseSince(since, now),
+    most: parseCount(limit),
+  };
+  const sessions = await withProgress(system, 'search', args, json ? undefined : show);
+  if (json) printJson({ version: 1, sessions });
+  else
+    print(
+      sessions.length > 0
+        ? paint('grey', '"turnlight jump <id> --resume" opens one.')
+        : 'No session matches.',
+    );
+}

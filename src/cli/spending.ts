@@ -1,0 +1,64 @@
+import { oneLine } from '../core/text';
+import { askOnce } from '../feed/brief';
+import { midnightBefore, momentWords } from '../presentation/days';
+import { costWords, ESTIMATE, unpricedWords } from '../presentation/history-words';
+import { compact } from '../presentation/quantities';
+import { GROUPINGS, type Spent } from '../protocol/history';
+import type { System } from '../system/system';
+import { parseSince } from './duration';
+import { withProgress } from './long-work';
+import { warnOfSettings } from './status';
+import { paint, print, printJson } from './terminal';
+
+function cells(label: string, spent: Spent): string[] {
+  const { input, cacheRead, cacheWrite, output } = spent.kinds;
+  return [
+    oneLine(label, 50),
+    ...[input, cacheRead, cacheWrite, output, spent.tokens.total].map(compact),
+    costWords(spent),
+  ];
+}
+
+export async function spending(
+  system: System,
+  { json, since: from, by: grouping = 'day' }: { json?: boolean; since?: string; by?: string },
+): Promise<void> {
+  const now = system.clock.now();
+  const by = GROUPINGS.find((each) => each === grouping.trim().toLowerCase().replace(/s$/, ''));
+  if (!by) throw new Error(`--by takes ${GROUPINGS.join(', ')}, and not ${JSON.stringify(grouping)}`);
+  const since = from === undefined ? midnightBefore(now) : parseSince(from, now);
+  warnOfSettings(await askOnce(system, 'settings', {}));
+  for (const { today, ...report } of await withProgress(system, 'spending', { since, by })) {
+    if (json) return printJson({ version: 1, ...today, since, by, ...report, note: ESTIMATE });
+    const table = [
+      [
+        `Since ${momentWords(since, now)}`,
+        'Input',
+        'Cache read',
+        'Cache write',
+        'Output',
+        'Tokens',
+        'Estimate',
+      ],
+      ...report.rows.map((row) =>
+        cells(
+          by === 'session' && row.label !== row.key ? `${row.key.slice(0, 13)} ${row.label}` : row.label,
+          row,
+        ),
+      ),
+      cells('Total', report.total),
+    ];
+    const widths = (table[0] ?? []).map((_, column) =>
+      table.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
+    );
+    const lines = table.map((row) =>
+      row.map((cell, column) => cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] ?? 0)).join('  '),
+    );
+    print(
+      ...lines.map((line, index) => (index === 0 || index === lines.length - 1 ? paint('bold', line) : line)),
+      '',
+      paint('grey', ESTIMATE),
+    );
+    if (report.unpricedModels.length > 0) print(paint('amber', unpricedWords(report.unpricedModels)));
+  }
+}

@@ -1,0 +1,82 @@
+import { keyOf } from '../../core/session';
+import { oneLine } from '../../core/text';
+import type { Uses } from '../../monitor/feature';
+import type { Work } from '../../monitor/long-work';
+import { unlessUnreadable, type Stored, type StoredSessions } from '../../monitor/stored-sessions';
+import { folded, wordsOf } from '../../presentation/matching';
+import type { Arguments } from '../../protocol/commands';
+import type { SearchHit } from '../../protocol/history';
+import type { Paced } from '../../providers/history';
+
+const EXCERPT = { before: 50, length: 160 };
+
+function excerptAround(text: string, word: string): string {
+  // Folding changes lengths, so the place is found by halving.
+  let [from, to] = [0, text.length];
+  while (to - from > 1) {
+    const middle = (from + to) >> 1;
+    if (folded(text.slice(0, middle)).includes(word)) to = middle;
+    else from = middle;
+  }
+  const start = to - word.length - EXCERPT.before;
+  return start <= 0
+    ? oneLine(text, EXCERPT.length)
+    : `…${oneLine(text.slice(start).replace(/^\S{0,20}\s|^[\udc00-\udfff]/, ''), EXCERPT.length)}`;
+}
+
+/** An excerpt, if each word is somewhere in the session. It is from the text that has the most of them. */
+function* excerptOf(
+  { history, session }: Stored,
+  name: string,
+  words: string[],
+): Paced<never, string | undefined> {
+  const missing = new Map(words.map((word) => [word, JSON.stringify(word).slice(1, -1)]));
+  let best = { text: '', found: [] as string[] };
+  function take(text: string): void {
+    const plain = folded(text);
+    const found = words.filter((word) => plain.includes(word));
+    for (const word of found) missing.delete(word);
+    if (found.length > best.found.length) best = { text, found };
+  }
+  function mayMatch(json: string): boolean {
+    const plain = folded(json);
+    // Any character may have been written as an escape.
+    return /\\[u/]/.test(json) || [...missing.values()].some((word) => plain.includes(word.toUpperCase()));
+  }
+  take(name);
+  for (const text of missing.size > 0 ? history.texts(session, mayMatch) : []) {
+    if (text) take(text);
+    else yield;
+    if (missing.size === 0) break;
+  }
+  return missing.size === 0 ? excerptAround(best.text, best.found[0] ?? '') : undefined;
+}
+
+/** The newest first. It reads the agents' own files each time, and keeps no index. */
+export function* search(
+  { world }: Uses<'world'>,
+  sessions: StoredSessions,
+  { words: query, since = 0, most = Infinity }: Arguments<'search'>,
+): Work<SearchHit> {
+  const words = wordsOf(query);
+  if (words.length === 0) throw new Error('there is no word to search for');
+  const all = (yield* sessions.all()).filter(({ modifiedAt }) => modifiedAt >= since);
+  const total = all.reduce((sum, { bytes }) => sum + bytes, 1);
+  const held: SearchHit[] = [];
+  let [read, given] = [0, 0];
+  for (const [index, stored] of all.entries()) {
+    const excerpt = yield* unlessUnreadable(
+      excerptOf(stored, world().memory.marks[keyOf(stored)]?.name ?? '', words),
+    );
+    const card = excerpt === undefined ? undefined : yield* sessions.card(stored);
+    if (card && card.activeAt >= since) held.push({ ...card, excerpt: excerpt ?? '' });
+    // A file's date may be later than its records, so a hit waits until no unread session can be newer.
+    held.sort((a, b) => b.activeAt - a.activeAt);
+    while (held[0] && held[0].activeAt >= (all[index + 1]?.modifiedAt ?? -Infinity)) {
+      yield { item: held[0] };
+      held.shift();
+      if ((given += 1) >= most) return;
+    }
+    yield (read += stored.bytes) / total;
+  }
+}

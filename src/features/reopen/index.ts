@@ -1,0 +1,82 @@
+import { keyOf, lastActivity, turnOf, type Session } from '../../core/session';
+import { AGE, SECOND } from '../../core/time-rules';
+import type { Marks } from '../../core/world';
+import type { FeatureWith, Uses } from '../../monitor/feature';
+
+/** A shutdown ends the sessions shortly before it ends the monitor. */
+const SHUTDOWN = 30 * SECOND;
+/** Sessions that end this close together went with their terminal program. */
+const TOGETHER = 2 * SECOND;
+
+/** Knows which sessions died with a crash or a restart, as opposed to having been closed. */
+export function reopenFeature({
+  system,
+  world,
+  views,
+  roots,
+  push,
+  commit,
+}: Uses<'system' | 'world' | 'views' | 'roots' | 'push' | 'commit'>): FeatureWith<'settleLost'> {
+  const marksOf = (session: Session): Marks => world().memory.marks[keyOf(session)] ?? {};
+  const hasTerminal = (session: Session): boolean =>
+    !session.details.headless && !session.details.client && turnOf(session) !== null;
+  const wasQuit = (session: Session): boolean =>
+    session.visitedAt > lastActivity(session) || roots.of(session)?.source.wasQuit?.(session) === true;
+
+  function diedWithOthers(session: Session, at: number): boolean {
+    return [...world().sessions.values()].some(({ session: other }) => {
+      const { presence } = other;
+      const close = presence?.alive === false && presence.witnessed && Math.abs(presence.at - at) < TOGETHER;
+      return close && other !== session && hasTerminal(other) && !wasQuit(other);
+    });
+  }
+
+  function isLost(session: Session): boolean {
+    const [{ presence }, { lost, openAtTurn }] = [session, marksOf(session)];
+    if (presence?.alive !== false || !hasTerminal(session) || session.details.archived) return false;
+    if (lost) return lost === 'offered';
+    if (system.clock.now() - lastActivity(session) > AGE.listed && openAtTurn === undefined) return false;
+    if (presence.abrupt) return true;
+    if (openAtTurn !== turnOf(session) || wasQuit(session)) return false;
+    // Its marks say that the last monitor went while it was still open, or just after.
+    return !presence.witnessed || diedWithOthers(session, presence.at);
+  }
+
+  function nextMarks(session: Session): Marks | undefined {
+    const [{ presence }, { lost, openAtTurn }, turn] = [
+      session,
+      marksOf(session),
+      turnOf(session) ?? undefined,
+    ];
+    if (presence?.alive)
+      return hasTerminal(session) && (openAtTurn !== turn || lost)
+        ? { openAtTurn: turn, lost: undefined }
+        : undefined;
+    if (lost ?? (openAtTurn === undefined && !presence?.abrupt)) return undefined;
+    if (isLost(session)) return { lost: 'offered', openAtTurn: undefined };
+    const settled = !presence?.witnessed || Math.abs(system.clock.now() - presence.at) > SHUTDOWN;
+    return settled && openAtTurn !== undefined ? { openAtTurn: undefined } : undefined;
+  }
+
+  return {
+    poll() {
+      for (const [key, { session }] of world().sessions) {
+        const marks = nextMarks(session);
+        if (marks) push({ type: 'mark', key, marks });
+      }
+    },
+    viewFields: ({ session, shown }) => ({ lost: shown.state !== 'archived' && isLost(session) }),
+    commands: {
+      settleLost({ sessions }) {
+        commit(
+          sessions.map((target) => ({
+            type: 'mark',
+            key: views.find(target).key,
+            marks: { lost: 'answered', openAtTurn: undefined },
+          })),
+        );
+        return null;
+      },
+    },
+  };
+}

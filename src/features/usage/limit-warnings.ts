@@ -1,0 +1,24 @@
+import { DAY, MINUTE } from '../../core/time-rules';
+import type { Uses } from '../../monitor/feature';
+import type { Overview } from '../../protocol/snapshot';
+
+const NEAR_PERCENT = 90;
+
+/** Once for each window, also across restarts. One that is used up has its own alert. */
+export function warnOfLimits(
+  { system, world, views, commit }: Uses<'system' | 'world' | 'views' | 'commit'>,
+  usage: Overview['usage'],
+): void {
+  const at = system.clock.now();
+  for (const [provider, { windows }] of Object.entries(usage ?? {})) {
+    for (const window of windows.filter(
+      ({ usedPercent }) => usedPercent >= NEAR_PERCENT && usedPercent < 100,
+    )) {
+      const name = ['near-limit', provider, window.root, window.name, window.minutes].join(':');
+      if ((world().memory.announced[name]?.resetsAt ?? 0) > at) continue;
+      const resetsAt = window.resetsAt ?? at + (window.minutes ? window.minutes * MINUTE : DAY);
+      commit([{ type: 'announce', name, announcement: { at, resetsAt: resetsAt + MINUTE } }]);
+      views.publish({ type: 'limit-warning', provider, window });
+    }
+  }
+}

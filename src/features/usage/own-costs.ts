@@ -1,0 +1,45 @@
+import type { OwnCost } from '../../core/usage';
+import { UNKNOWN_MODEL, type Response } from './counted-log';
+
+const NO_TOKENS = { input: 0, cacheRead: 0, cacheWrite: 0, cacheWriteHour: 0, output: 0 };
+
+/** Only their proportions count, and those are about the same for every model. */
+function weightOf({ usd, input, cacheRead, cacheWrite, cacheWriteHour, output }: Response): number {
+  return usd ?? (input + cacheRead / 10 + 1.25 * cacheWrite + 2 * cacheWriteHour + 5 * output) / 1e6;
+}
+
+/** The last responses that add up to so much output; with none given, all. */
+function lastOf(responses: Response[], output: number): Response[] {
+  let left = output || Infinity;
+  return responses.toReversed().filter((each) => (left -= each.output) + each.output > 0);
+}
+
+/**
+ * Spreads what the CLI says that a session cost over the responses that it covers, so that it can be split by day. The latest
+ * word goes first, as it may include the earlier ones. Returns the cost of calls that are in no log, such as for a title.
+ */
+export function applyOwnCosts(responses: Response[], costs: readonly OwnCost[]): Response[] {
+  const covered = new Set<Response>();
+  const unlogged: Response[] = [];
+  const inOrder = responses.toSorted((a, b) => a.at - b.at);
+  for (const { at, usd, models } of costs.toSorted((a, b) => b.at - a.at)) {
+    const before = inOrder.filter((each) => each.at <= at);
+    const last = before.at(-1);
+    if (!last || covered.has(last)) continue;
+    const parts = models.length > 0 ? models : [{ model: undefined, usd, output: 0 }];
+    const sum = parts.reduce((total, part) => total + part.usd, 0);
+    for (const { model, output, usd: own } of parts) {
+      const share = sum > 0 ? (own * usd) / sum : 0;
+      const its = lastOf(
+        before.filter((each) => !covered.has(each) && each.model === (model ?? each.model)),
+        output,
+      );
+      const weight = its.reduce((total, each) => total + weightOf(each), 0);
+      if (weight === 0)
+        unlogged.push({ ...NO_TOKENS, id: 0, at: last.at, model: model ?? UNKNOWN_MODEL, usd: share });
+      for (const each of its)
+        covered.add(Object.assign(each, { usd: weight && (share * weightOf(each)) / weight }));
+    }
+  }
+  return unlogged;
+}

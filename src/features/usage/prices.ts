@@ -1,0 +1,50 @@
+import { DAY } from '../../core/time-rules';
+import type { TokenKinds } from '../../core/usage';
+import type { Settings } from '../../protocol/settings';
+import type { listPrice } from './price-table';
+
+/** In dollars; `undefined` for a model with no known price. */
+export type Pricer = (model: string, at: number, kinds: TokenKinds) => number | undefined;
+
+type Rate = NonNullable<ReturnType<typeof listPrice>>[string];
+type Rates = Record<keyof TokenKinds, Rate>;
+
+/** A request with a long input costs more for each of its tokens. */
+function perMillion(rate: Rate, input: number): number {
+  return typeof rate === 'object'
+    ? (rate.tiers.findLast(({ start }) => input > start)?.price ?? rate.base)
+    : (rate ?? 0);
+}
+
+/** The user's own prices go before the table's. */
+export async function loadPrices(own: Settings['prices']): Promise<Pricer> {
+  const table = await import('./price-table');
+  function ratesOf(model: string, at: number): Rates | null {
+    const listed = table.listPrice(model, at);
+    const given: Partial<Rates> | undefined =
+      Object.entries(own).find(([name]) => name.trim().toLowerCase() === model.toLowerCase())?.[1] ??
+      (listed && {
+        input: listed.input_mtok,
+        output: listed.output_mtok,
+        cacheRead: listed.cache_read_mtok,
+        cacheWrite: listed.cache_write_mtok,
+        cacheWriteHour: listed.cache_write_1h_mtok,
+      });
+    const { input, output, cacheRead = input, cacheWrite = input, cacheWriteHour = cacheWrite } = given ?? {};
+    return input === undefined ? null : { input, output, cacheRead, cacheWrite, cacheWriteHour };
+  }
+
+  const known = new Map<string, Map<number, Rates | null>>();
+  return (model, at, { input, cacheRead, cacheWrite, cacheWriteHour, output }) => {
+    const [days = new Map<number, Rates | null>(), day] = [known.get(model), Math.floor(at / DAY)];
+    if (!days.has(day)) known.set(model, days.set(day, ratesOf(model, at)));
+    const rates = days.get(day);
+    if (!rates) return undefined;
+    const all = input + cacheRead + cacheWrite + cacheWriteHour;
+    const cached =
+      cacheRead * perMillion(rates.cacheRead, all) +
+      cacheWrite * perMillion(rates.cacheWrite, all) +
+      cacheWriteHour * perMillion(rates.cacheWriteHour, all);
+    return (input * perMillion(rates.input, all) + cached + output * perMillion(rates.output, all)) / 1e6;
+  };
+}

@@ -1,0 +1,119 @@
+import { keyOf } from '../../core/session';
+import { printable } from '../../core/text';
+import type { Uses } from '../../monitor/feature';
+import { awaiting, type Work } from '../../monitor/long-work';
+import type { StoredSessions } from '../../monitor/stored-sessions';
+import { dayOf, midnightBefore } from '../../presentation/days';
+import type { Arguments } from '../../protocol/commands';
+import type { Spending, SpendingRow } from '../../protocol/history';
+import { PROVIDERS } from '../../providers';
+import { responsesOf, ROW, type Response } from './counted-log';
+import { gather, type CountedSession } from './gather';
+import { applyOwnCosts } from './own-costs';
+import { loadPrices, type Pricer } from './prices';
+import type { StatusLines } from './status-lines';
+import { SeenIds, Sum } from './sums';
+import { shownRoot, Tally } from './tally';
+
+/** A title takes a look into its session, so only the first rows get theirs. */
+const MOST_TITLES = 100;
+/** Every time zone's days begin on one of these. */
+const QUARTER_HOUR = 15 * 60_000;
+
+type Ports = Uses<'system' | 'roots' | 'views' | 'settings'>;
+
+/** A session's responses with their costs, without those that an earlier session has counted. */
+function spentIn(session: CountedSession, price: Pricer, lines: StatusLines, seen: SeenIds): Response[] {
+  const responses = session.logs.flatMap(responsesOf);
+  for (const each of responses) each.usd = price(each.model, each.at, each);
+  const costs = [...session.logs.flatMap((log) => log.costs), ...lines.costsOf(session)];
+  const unlogged = costs.length > 0 ? applyOwnCosts(responses, costs) : [];
+  return responses.filter(({ id }) => seen.add(id)).concat(unlogged);
+}
+
+function dayNamer(): (response: Response) => string {
+  let last = { quarter: 0, day: '' };
+  return ({ at }) => {
+    const quarter = Math.floor(at / QUARTER_HOUR);
+    return (last = quarter === last.quarter ? last : { quarter, day: dayOf(at) }).day;
+  };
+}
+
+export function* report(
+  ports: Ports,
+  stored: StoredSessions,
+  lines: StatusLines,
+  { since, by, provider }: Arguments<'spending'>,
+): Work<Spending> {
+  const { system, views, settings } = ports;
+  const midnight = midnightBefore(system.clock.now());
+  const price = yield* awaiting(loadPrices(settings.current.prices));
+  const sessions = yield* gather(ports, Math.min(since, midnight));
+  const seen = new SeenIds(
+    sessions.flatMap(({ logs }) => logs).reduce((sum, { rows }) => sum + rows.length / ROW, 0),
+  );
+  const today = new Map(PROVIDERS.map(({ id }) => [id, new Tally(midnight)]));
+  const groups = new Map<string, { sum: Sum; label: string; session: CountedSession }>();
+  const [total, unpriced, dayName] = [new Sum(), new Set<string>(), dayNamer()];
+
+  for (const session of sessions) {
+    const [tally, root] = [today.get(session.provider), shownRoot(session.root, system.places)];
+    for (const { at, ...window } of session.logs.flatMap(({ windows }) => windows))
+      tally?.add({ at, windows: [window] }, root);
+    const cwd = by === 'project' ? session.logs.find((log) => log.cwd)?.cwd : undefined;
+    const project = cwd ? yield* awaiting(views.projects.examined(cwd)) : undefined;
+    const own = by === 'session' ? session.session : printable(project?.folder ?? '');
+    for (const response of spentIn(session, price, lines, seen)) {
+      if (response.at >= midnight)
+        tally?.add(
+          { response: String(response.id), at: response.at, kinds: response, session: session.session },
+          root,
+        );
+      if (response.at < since || (provider ?? session.provider) !== session.provider) continue;
+      const key = by === 'day' ? dayName(response) : by === 'model' ? response.model : own;
+      let group = groups.get(key);
+      if (!group)
+        groups.set(
+          key,
+          (group = { sum: new Sum(), label: printable(project?.name ?? key) || 'No folder', session }),
+        );
+      group.sum.add(response);
+      total.add(response);
+      if (response.usd === undefined && response.output + response.input > 0) unpriced.add(response.model);
+    }
+    yield;
+  }
+  lines.addWindows(today);
+
+  const rows: SpendingRow[] = [...groups]
+    .map(([key, { sum, label, session }]) => ({
+      key,
+      label,
+      provider: by === 'session' ? session.provider : undefined,
+      ...sum.spent(),
+    }))
+    .filter(({ tokens, pricedUsd }) => tokens.total + pricedUsd > 0)
+    .sort((a, b) => (by === 'day' ? 0 : b.tokens.total - a.tokens.total) || (a.key < b.key ? -1 : 1));
+  for (const row of by === 'session' ? rows.slice(0, MOST_TITLES) : []) {
+    const { session } = groups.get(row.key) ?? {};
+    row.label = (session && (yield* stored.card(session))?.title) ?? row.label;
+  }
+  const spenders: Spending['today']['sessions'] = [];
+  for (const session of sessions) {
+    const tokens = today.get(session.provider)?.sessions.get(session.session);
+    const card = tokens && (views.sessions.get(keyOf(session)) ?? (yield* stored.card(session)));
+    if (card) spenders.push({ provider: card.provider, session: card.session, title: card.title, tokens });
+  }
+  const providers = Object.fromEntries(
+    [...today].map(([id, tally]) => [id, tally.usageAt(system.clock.now())]),
+  );
+  spenders.sort((a, b) => (b.tokens ?? 0) - (a.tokens ?? 0));
+  yield {
+    item: {
+      rows,
+      total: total.spent(),
+      unpricedModels: [...unpriced],
+      today: { providers, sessions: spenders },
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { SessionRef } from '../../core/session';
+import { AGE } from '../../core/time-rules';
+import type { OwnCost } from '../../core/usage';
+import type { Uses } from '../../monitor/feature';
+import { hookLayout, rootLabel } from '../../monitor/hook-layout';
+import type { Root } from '../../monitor/root';
+import type { StatusLineFormat } from '../../providers/hook-format';
+import { shownRoot, type Tally } from './tally';
+
+type Said = NonNullable<ReturnType<StatusLineFormat['decode']>> & { root: Root; at: number };
+
+/** Reads what the bridge has left: each CLI's latest word to its status line, as `<root's label>.<pid>.json`. */
+export class StatusLines {
+  private said = new Map<string, Said>();
+
+  constructor(private readonly ports: Uses<'system' | 'mode' | 'roots'>) {}
+
+  read(): void {
+    const { system, roots, mode } = this.ports;
+    const folder = hookLayout(system.places).statusLines;
+    const before = this.said;
+    this.said = new Map();
+    for (const { name } of (system.files.stat(folder) && system.files.list(folder)) ?? []) {
+      const file = path.join(folder, name);
+      const at = system.files.stat(file)?.modifiedAt ?? 0;
+      if (mode === 'watch' && system.clock.now() - at > AGE.listed) fs.rmSync(file, { force: true });
+      const root = name.endsWith('.json')
+        ? roots.all().find((each) => name.startsWith(`${rootLabel(each)}.`))
+        : undefined;
+      const known = before.get(name);
+      const said =
+        known?.at === at
+          ? known
+          : root?.provider.hooks?.statusLine?.decode(system.files.readText(file) ?? '');
+      if (!said || !root) continue;
+      this.said.set(name, { ...said, root, at });
+      const { session, costUsd: usd, contextWindow } = said;
+      const { liveCost } = root.sessions.get(session)?.details ?? { liveCost: { at: Infinity } };
+      if (usd !== undefined && at > (liveCost?.at ?? 0))
+        root.emit(session, { type: 'details', details: { liveCost: { usd, at } } });
+      const details = root.sessions.get(session)?.details;
+      if (contextWindow && details && (said !== known || !details.contextWindow))
+        root.emit(session, { type: 'details', details: { contextWindow } });
+    }
+  }
+
+  costsOf({ provider, session }: SessionRef): OwnCost[] {
+    return [...this.said.values()].flatMap(({ root, at, costUsd: usd, ...said }) =>
+      usd && root.provider.id === provider && said.session === session ? { at, usd, models: [] } : [],
+    );
+  }
+
+  addWindows(tallies: ReadonlyMap<string, Tally>): void {
+    // An idle CLI repeats what it last heard, and a window only fills, so the fullest word goes last.
+    const all = [...this.said.values()].flatMap(({ root, windows }) =>
+      windows.map((window) => ({ root, window })),
+    );
+    all.sort(
+      (a, b) =>
+        (a.window.resetsAt ?? 0) - (b.window.resetsAt ?? 0) || a.window.usedPercent - b.window.usedPercent,
+    );
+    const at = Math.max(0, ...[...this.said.values()].map((said) => said.at));
+    for (const { root, window } of all)
+      tallies
+        .get(root.provider.id)
+        ?.add({ at, windows: [window] }, shownRoot(root, this.ports.system.places));
+  }
+}

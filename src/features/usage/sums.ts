@@ -1,0 +1,54 @@
+import { tokensOf, type TokenKinds } from '../../core/usage';
+import type { Spent } from '../../protocol/history';
+import type { Response } from './counted-log';
+
+export class Sum implements TokenKinds {
+  input = 0;
+  cacheRead = 0;
+  cacheWrite = 0;
+  cacheWriteHour = 0;
+  output = 0;
+  private usd = 0;
+  private unpriced = 0;
+
+  add(response: Response): void {
+    this.input += response.input;
+    this.cacheRead += response.cacheRead;
+    this.cacheWrite += response.cacheWrite;
+    this.cacheWriteHour += response.cacheWriteHour;
+    this.output += response.output;
+    if (response.usd === undefined) this.unpriced += tokensOf(response).total;
+    else this.usd += response.usd;
+  }
+
+  spent(): Spent {
+    const { input, cacheRead, output, unpriced } = this;
+    const pricedUsd = Number(this.usd.toFixed(8));
+    const kinds = { input, cacheRead, cacheWrite: this.cacheWrite + this.cacheWriteHour, output };
+    return {
+      tokens: tokensOf(this),
+      kinds,
+      costUsd: unpriced > 0 ? null : pricedUsd,
+      pricedUsd,
+      unpricedTokens: unpriced,
+    };
+  }
+}
+
+/** A set of responses' ids. A `Set` of a year's takes five times the memory and the time. */
+export class SeenIds {
+  private readonly slots: Float64Array;
+
+  constructor(most: number) {
+    this.slots = new Float64Array(Math.ceil(1.5 * most) + 1);
+  }
+
+  /** Whether it is new. */
+  add(id: number): boolean {
+    const { slots } = this;
+    let at = Math.floor(id / 2 ** 21) % slots.length;
+    for (; slots[at] !== 0; at = (at + 1) % slots.length) if (slots[at] === id) return false;
+    slots[at] = id;
+    return true;
+  }
+}

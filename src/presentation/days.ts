@@ -1,0 +1,17 @@
+export function midnightBefore(time: number): number {
+  return new Date(time).setHours(0, 0, 0, 0);
+}
+
+const padded = (number: number): string => String(number).padStart(2, '0');
+
+/** "2026-12-25", in local time. */
+export function dayOf(time: number): string {
+  const date = new Date(time);
+  return `${date.getFullYear()}-${padded(date.getMonth() + 1)}-${padded(date.getDate())}`;
+}
+
+/** "14:05" today, and with its day before that. */
+export function momentWords(time: number, now: number): string {
+  const date = new Date(time);
+  return `${time < midnightBefore(now) ? `${dayOf(time)} ` : ''}${padded(date.getHours())}:${padded(date.getMinutes())}`;
+}

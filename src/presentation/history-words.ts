@@ -1,0 +1,88 @@
+import type { Digest } from '../core/digest';
+import type { State } from '../core/states';
+import type { SessionCard, SessionLog, Spent } from '../protocol/history';
+import { duration, plural } from './quantities';
+
+export const ESTIMATE = 'Costs are estimates at API prices, which a subscriber does not pay.';
+export const UNSEEN_CHANGES = 'Changes made by shell commands are not seen.';
+
+export const OUTCOME_LOOKS: Record<Digest['outcome'], { state: State; words: string }> = {
+  open: { state: 'working', words: 'Not ended' },
+  finished: { state: 'finished', words: 'Finished' },
+  interrupted: { state: 'idle', words: 'Interrupted' },
+  limit: { state: 'limited', words: 'Reached the limit' },
+  auth: { state: 'signed-out', words: 'Signed out' },
+  error: { state: 'stopped', words: 'Failed' },
+};
+
+export function cardName({ title, project }: SessionCard): string {
+  return project ? `${title} (${project.name})` : title;
+}
+
+export function lineCounts(files: readonly { added: number; removed: number }[]): {
+  added: number;
+  removed: number;
+} {
+  return {
+    added: files.reduce((sum, { added }) => sum + added, 0),
+    removed: files.reduce((sum, { removed }) => sum + removed, 0),
+  };
+}
+
+/** "3 commands, 1 failed" */
+export function runWords(runs: Digest['runs']): string {
+  const failed = runs.filter(({ status }) => status === 'failed').length;
+  return `${plural(runs.length, 'command')}${failed > 0 ? `, ${failed} failed` : ''}`;
+}
+
+/** "2 files +10 −3 · 3 commands, 1 failed" */
+export function deedWords({ files, runs, subagents }: Digest): string {
+  const { added, removed } = lineCounts(files);
+  return [
+    files.length > 0 && `${plural(files.length, 'file')} +${added} −${removed}`,
+    runs.length > 0 && runWords(runs),
+    subagents.length > 0 && plural(subagents.length, 'subagent'),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** "blocked for 4 min · unseen for 20 min" */
+export function waitedWords({ blockedMs, unseenMs }: Pick<SessionLog, 'blockedMs' | 'unseenMs'>): string {
+  return [
+    blockedMs >= 1000 && `blocked for ${duration(blockedMs)}`,
+    unseenMs >= 1000 && `unseen for ${duration(unseenMs)}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** "3 turns ended, and sessions stood waiting for you for 24 min in all." */
+export function catchUpWords(logs: readonly SessionLog[]): string {
+  const turns = logs.flatMap((log) => log.turns).length;
+  const waited = logs.reduce((sum, { blockedMs, unseenMs }) => sum + blockedMs + unseenMs, 0);
+  return `${turns > 0 ? plural(turns, 'turn') : 'No turn'} ended${waited >= 1000 ? `, and sessions stood waiting for you for ${duration(waited)} in all` : ''}.`;
+}
+
+export function dollars(usd: number): string {
+  return usd > 0 && usd < 0.005
+    ? '<$0.01'
+    : `$${usd.toFixed(usd >= 1000 ? 0 : 2).replace(/\B(?=(\d{3})+$)/g, ',')}`;
+}
+
+/** What is unpriced is never taken for free. */
+export function costWords({ costUsd, pricedUsd }: Spent): string {
+  return costUsd !== null
+    ? dollars(costUsd)
+    : pricedUsd > 0
+      ? `${dollars(pricedUsd)} + unpriced`
+      : 'unpriced';
+}
+
+export function unpricedWords(models: readonly string[]): string {
+  return `No price is known for ${models.join(', ')}. The setting "prices" takes your own.`;
+}
+
+export function lostWords(count: number): string {
+  return `${plural(count, 'session')} died with a crash or a restart`;
+}

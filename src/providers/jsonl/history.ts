@@ -1,0 +1,148 @@
+import type { Digest } from '../../core/digest';
+import { MAIN, type Evidence } from '../../core/evidence';
+import { fingerprint } from '../../core/fingerprint';
+import type { FileInfo } from '../../system/files';
+import type { System } from '../../system/system';
+import type { History, Paced, StoredSession, UsageLog, UsageRecord } from '../history';
+import type { Formats, LiveSource, LogName } from './format';
+import type { Line } from './lines';
+import type { LogFile } from './log-index';
+import { LogReader } from './log-reader';
+import { parseLine } from './parse-line';
+import type { RootLogs } from './root-logs';
+import { turnsOf } from './turns';
+import { headOf, WholeLog } from './whole-log';
+
+/** The bytes before a bookmark, by which a file that was rewritten is noticed. */
+const SEAM = 256;
+
+/** The history of an agent that keeps a tree of JSONL logs. */
+export class JsonlHistory implements History {
+  constructor(
+    private readonly system: System,
+    private readonly logs: RootLogs,
+    private readonly formats: Formats,
+    private readonly live: LiveSource,
+  ) {}
+
+  *sessions(): Paced<never, StoredSession[]> {
+    const found = yield* this.onDisk(({ parent }) => parent === undefined);
+    return found.map(({ log, info }) => ({ session: log.id, modifiedAt: info.modifiedAt, bytes: info.size }));
+  }
+
+  *peek(session: string): Paced<never, Evidence[] | undefined> {
+    const log = this.logs.index.all.get(session);
+    const [name, info] = [log && this.nameOf(log), log && this.system.files.stat(log.path)];
+    if (!log || !name || !info) return undefined;
+    const reader = new LogReader(this.system, this.formats.logs, name, log.path);
+    const evidence = yield* reader.read(info, () => 'turn');
+    const generatedTitle = this.live.titleOf?.(session);
+    if (generatedTitle) evidence.push({ type: 'details', details: { generatedTitle } });
+    return reader.owner?.thread === MAIN ? evidence : undefined;
+  }
+
+  recall(session: string): void {
+    const log = this.logs.index.all.get(session);
+    if (log) this.logs.index.follow(log);
+  }
+
+  *turns(session: string): Paced<Digest> {
+    const log = yield* this.open(session);
+    if (log)
+      yield* turnsOf(log, { ...this.formats, now: this.system.clock.now(), open: (id) => this.open(id) });
+  }
+
+  *texts(session: string, mayMatch: (json: string) => boolean): Paced<string> {
+    const log = yield* this.open(session);
+    if (!log) return;
+    yield this.live.titleOf?.(session);
+    const first = log.name.owner ? undefined : yield* log.first();
+    const open = (): ReturnType<Formats['logs']['open']> => this.formats.logs.open(log.name, first);
+    if (open().owner?.thread !== MAIN) return;
+    for (const line of log.lines()) {
+      if (!line) yield;
+      else if (this.maySpeak(line) && mayMatch(line.bytes.toString())) {
+        // A decoder each, as it is not fed the lines between.
+        for (const each of open().decoder.decode(parseLine(line), this.system.clock.now()) ?? []) {
+          if (each.type === 'details') yield each.details.givenTitle ?? each.details.generatedTitle;
+          else if (each.type === 'prompted' || each.type === 'output') yield each.text;
+        }
+      }
+    }
+  }
+
+  *usage(): Paced<never, UsageLog[]> {
+    return (yield* this.onDisk(() => true)).map(({ log, info }) => ({
+      id: log.id,
+      session: log.parent,
+      bytes: info.size,
+      modifiedAt: info.modifiedAt,
+      createdAt: info.createdAt,
+      revision: `${info.size} ${info.modifiedAt}`,
+      continues: (bookmark) => this.bookmarkAt(log, parseInt(bookmark)) === bookmark,
+      read: (bookmark, count) => this.meter(log, parseInt(bookmark ?? '0'), count),
+    }));
+  }
+
+  private maySpeak(line: Line): boolean {
+    const [{ logs }, head] = [this.formats, headOf(line)];
+    const kind = logs.glance(head, line.bytes)?.kind;
+    return kind ? kind === 'passing' && logs.outlasts(line.bytes) : !logs.isBulk(head);
+  }
+
+  private *meter(file: LogFile, from: number, count: (record: UsageRecord) => void): Paced<never, string> {
+    const log = yield* this.open(file.id);
+    if (!log) return '';
+    const { logs, usage } = this.formats;
+    const first = yield* log.first();
+    const [meter, session = file.id] = [
+      usage.meter(file.id, first),
+      logs.open(log.name, first).owner?.session,
+    ];
+    const cursor = log.cursor(from);
+    function take(line: Line): void {
+      if (
+        logs.glance(headOf(line), line.bytes)?.kind === 'result' ||
+        !usage.markers.some((marker) => line.bytes.includes(marker))
+      )
+        return;
+      for (const record of meter(parseLine(line)))
+        count('response' in record ? { ...record, session } : record);
+    }
+    for (const line of cursor.forward(log.size)) {
+      if (line) take(line);
+      else yield;
+    }
+    const last = cursor.unfinished();
+    if (last) take(last);
+    return log.name.compressed ? '' : this.bookmarkAt(file, cursor.offset);
+  }
+
+  private bookmarkAt({ path }: LogFile, offset: number): string {
+    const length = Math.min(SEAM, offset || 0);
+    const seam = this.system.files.read(path, (offset || 0) - length, Buffer.allocUnsafe(length));
+    return `${offset} ${fingerprint(seam.toString('latin1'))}`;
+  }
+
+  private *onDisk(isWanted: (log: LogFile) => boolean): Paced<never, { log: LogFile; info: FileInfo }[]> {
+    for (const _ of this.logs.refresh()) yield;
+    const found = [];
+    for (const log of [...this.logs.index.all.values()].filter(isWanted)) {
+      const info = this.logs.index.stat(log.path);
+      // A file that is open can keep its first date.
+      const modifiedAt = Math.max(info?.modifiedAt ?? 0, log.followed?.reader.activeAt ?? 0);
+      if (info && found.push({ log, info: { ...info, modifiedAt } }) % 64 === 0) yield;
+    }
+    return found;
+  }
+
+  private *open(logId: string): Paced<never, WholeLog | undefined> {
+    const log = this.logs.index.all.get(logId);
+    const name = log && this.nameOf(log);
+    return name && (yield* WholeLog.open(this.system.files, name, log.path));
+  }
+
+  private nameOf(log: LogFile): LogName | undefined {
+    return this.formats.logs.name(this.logs.index.partsOf(log));
+  }
+}

@@ -1,0 +1,49 @@
+import type { Files } from '../../system/files';
+import type { Paced } from '../history';
+import { GLANCE_BYTES } from './backlog';
+import { decompressedEnds } from './decompress';
+import type { LogName } from './format';
+import { LineCursor, type Line } from './lines';
+import { firstLine, parseLine } from './parse-line';
+
+/** Of a compressed log that holds more, the middle is left out. */
+const MOST_DECOMPRESSED = 256 * 1024 * 1024;
+
+export const headOf = ({ bytes }: Line): string => bytes.toString('latin1', 0, GLANCE_BYTES);
+
+/** A log, compressed or not, for reading more of it than its end. */
+export class WholeLog {
+  private header?: { record: unknown };
+
+  private constructor(
+    readonly name: LogName,
+    private readonly files: Pick<Files, 'read'>,
+    private readonly path: string,
+    readonly size: number,
+  ) {}
+
+  static *open(files: Files, name: LogName, path: string): Paced<never, WholeLog> {
+    const size = files.stat(path)?.size ?? 0;
+    if (!name.compressed) return new WholeLog(name, files, path, size);
+    const plain = yield* decompressedEnds(files, path, size, MOST_DECOMPRESSED);
+    const read: Files['read'] = (_path, at, buffer) => plain.subarray(at, at + buffer.length);
+    return new WholeLog(name, { read }, path, plain.length);
+  }
+
+  cursor(offset = 0): LineCursor {
+    return new LineCursor(this.files, this.path, offset);
+  }
+
+  /** Its first record. Reading it spoils the lines that another cursor has in hand. */
+  *first(): Paced<never, unknown> {
+    const line = this.header ? undefined : yield* firstLine(this.files, this.path, this.size);
+    return (this.header ??= { record: line && parseLine(line) }).record;
+  }
+
+  /** With a last line that lacks its newline. */
+  *lines(from = 0, to = this.size): Paced<Line> {
+    const cursor = this.cursor(from);
+    yield* cursor.forward(to);
+    yield cursor.unfinished();
+  }
+}

@@ -1,0 +1,97 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Digest } from '../../core/digest';
+import { keyOf } from '../../core/session';
+import { oneLine } from '../../core/text';
+import { DAY, HOUR } from '../../core/time-rules';
+import { lastSentences } from '../../presentation/activity';
+import { catchUpWords, deedWords, waitedWords } from '../../presentation/history-words';
+import type { SessionLog } from '../../protocol/history';
+import { Icon } from '../icon';
+import { useFold } from '../list/fold';
+import { Page } from '../page';
+import { usePanel } from '../panel-context';
+import { Private } from '../private';
+import { Tabs } from '../tabs';
+import { Progress, useSteps } from './steps';
+import { Disclosure, TurnBody, TurnState } from './turn';
+
+const PERIODS = { hour: HOUR, hours: 4 * HOUR, day: DAY, days: 3 * DAY };
+const LABELS = { hour: 'Last hour', hours: '4 hours', day: '24 hours', days: '3 days' };
+const FIRST = { sessions: 15, turns: 5 };
+
+function TurnLine({ digest, cwd }: { digest: Digest; cwd: string | null }): VNode {
+  const { prompt, answer, error } = digest;
+  const summary = (
+    <span class="field-label">
+      <span class="row-line">
+        <TurnState digest={digest} />
+        <span class="facts">{deedWords(digest)}</span>
+      </span>
+      <span class="folded-only title">{oneLine(prompt ?? '', 120)}</span>
+      <span class="folded-only muted">{error ?? lastSentences(answer ?? '')}</span>
+    </span>
+  );
+  return <Disclosure summary={summary}>{() => <TurnBody digest={digest} cwd={cwd} />}</Disclosure>;
+}
+
+function Session({ log }: { log: SessionLog }): VNode {
+  const { go } = usePanel();
+  const [turns, fold] = useFold(log.turns.toReversed(), FIRST.turns, (hidden) => `${hidden} earlier`);
+  const waited = waitedWords(log);
+  return (
+    <section class="card log">
+      <h2>
+        <button class="card-head" onClick={() => go({ name: 'sheet', key: keyOf(log) })}>
+          <span class="title" dir="auto">
+            {log.title}
+          </span>
+          <span class="place">{log.project?.name}</span>
+          <Icon name="forward" />
+        </button>
+      </h2>
+      {waited && <p class="waited">{waited}</p>}
+      {turns.map((digest) => (
+        <TurnLine key={`${digest.turn} ${digest.startedAt}`} digest={digest} cwd={log.cwd} />
+      ))}
+      {fold}
+    </section>
+  );
+}
+
+function Period({ length }: { length: number }): VNode {
+  const [since] = useState(usePanel().now - length);
+  const reading = useSteps('log', { since });
+  const [logs, fold] = useFold(
+    reading.items.toSorted((a, b) => b.activeAt - a.activeAt),
+    FIRST.sessions,
+  );
+  return (
+    <>
+      <Progress of={reading} label="Reading" />
+      {reading.progress === undefined && !reading.problem && (
+        <p class="lead">{catchUpWords(reading.items)}</p>
+      )}
+      {logs.map((log) => (
+        <Session key={keyOf(log)} log={log} />
+      ))}
+      {fold}
+    </>
+  );
+}
+
+/** It opens on the shortest period that reaches back to `since`. */
+export function CatchUp({ since }: { since?: number }): VNode {
+  const { now } = usePanel();
+  const names = Object.keys(PERIODS) as (keyof typeof PERIODS)[];
+  const [period, setPeriod] = useState(names.find((name) => now - PERIODS[name] <= (since ?? now)) ?? 'days');
+  return (
+    <Page title="While you were away">
+      <Private label="Show what happened">
+        <Tabs labels={LABELS} chosen={period} choose={setPeriod}>
+          <Period key={period} length={PERIODS[period]} />
+        </Tabs>
+      </Private>
+    </Page>
+  );
+}

@@ -1,0 +1,82 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { keyOf } from '../../core/session';
+import { duration } from '../../presentation/quantities';
+import type { SearchHit } from '../../protocol/history';
+import { Icon, IconButton } from '../icon';
+import { PAGE } from '../list/fold';
+import { useLogo, usePanel } from '../panel-context';
+import { Sign } from '../sign';
+import { Progress, useSteps } from './steps';
+
+const TYPING_MS = 250;
+
+function Hit({ hit }: { hit: SearchHit }): VNode {
+  const { now, jump, go, sessions } = usePanel();
+  const key = keyOf(hit);
+  const { state = 'idle', open } = sessions.get(key) ?? {};
+  const logo = useLogo(hit);
+  return (
+    <li class="row hit">
+      <button
+        class="row-main"
+        data-session={key}
+        onClick={() => (open ? jump(key) : go({ name: 'sheet', key }))}
+      >
+        <Sign state={state} outline={logo?.mark} title={logo?.name} />
+        <span class="row-line">
+          <span class="title" dir="auto">
+            {hit.title}
+          </span>
+          <span class="place">{hit.project?.name}</span>
+          <span class="time">{duration(now - hit.activeAt)}</span>
+        </span>
+        <span class="row-line">
+          <bdi class="gist">{hit.excerpt}</bdi>
+        </span>
+      </button>
+      <div class="row-actions">
+        <button onClick={() => jump(key, { resume: !open })}>{open ? 'Jump' : 'Resume'}</button>
+        <IconButton
+          icon="more"
+          label={`Details of ${hit.title}`}
+          onClick={() => go({ name: 'sheet', key })}
+        />
+      </div>
+    </li>
+  );
+}
+
+/** Every session on disk that has these words. */
+export function SearchResults({ words }: { words: string }): VNode {
+  const [typed, setTyped] = useState<string>();
+  const [most, setMost] = useState(PAGE);
+  useEffect(() => {
+    const timer = setTimeout(() => (setTyped(words), setMost(PAGE)), TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [words]);
+  const searching = useSteps('search', typed === words ? { words, most } : undefined);
+  const { items, progress, problem } = searching;
+  return (
+    <>
+      {items.length > 0 && (
+        <section class="card">
+          <h2 class="card-head">In titles, prompts and answers</h2>
+          <ul>
+            {items.map((hit) => (
+              <Hit key={keyOf(hit)} hit={hit} />
+            ))}
+          </ul>
+          {items.length >= most && (
+            <button class="fold" onClick={() => setMost(most + PAGE)}>
+              <Icon name="down" />
+              Earlier sessions
+            </button>
+          )}
+        </section>
+      )}
+      <Progress of={searching} label="Searching every session" />
+      {items.length === 0 && progress === undefined && !problem && <p class="none">No session matches.</p>}
+    </>
+  );
+}

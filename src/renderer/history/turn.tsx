@@ -1,0 +1,136 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Digest, FileChange, RunStatus } from '../../core/digest';
+import { momentWords } from '../../presentation/days';
+import { OUTCOME_LOOKS, runWords, UNSEEN_CHANGES } from '../../presentation/history-words';
+import { duration, plural } from '../../presentation/quantities';
+import { usePanel } from '../panel-context';
+import { Sign } from '../sign';
+import { Link, Markdown } from './markdown';
+
+const RUN_MARKS: Record<RunStatus, string> = { passed: '✓', failed: '✕', declined: '–', unknown: '·' };
+const RUN_WORDS: Record<RunStatus, string> = {
+  passed: 'Passed',
+  failed: 'Failed',
+  declined: 'Not allowed',
+  unknown: 'No result',
+};
+const LINE_CLASSES: Partial<Record<string, string>> = { '+': 'added', '-': 'removed', '@': 'muted' };
+const SHORT_PROMPT = 400;
+
+/** What is folded away is not drawn, as a turn can hold thousands of lines. */
+export function Disclosure({
+  summary,
+  children,
+}: {
+  summary: ComponentChildren;
+  children: () => ComponentChildren;
+}): VNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{summary}</summary>
+      {open && children()}
+    </details>
+  );
+}
+
+function File({
+  file: { path, added, removed, diff },
+  cwd,
+}: {
+  file: FileChange;
+  cwd: string | null;
+}): VNode {
+  const isInside = cwd !== null && path.startsWith(cwd) && /[\\/]/.test(path.charAt(cwd.length));
+  const summary = (
+    <>
+      <code class="field-label">{isInside ? path.slice(cwd.length + 1) : path}</code>
+      <span class="added">+{added}</span> <span class="removed">−{removed}</span>
+    </>
+  );
+  return (
+    <Disclosure summary={summary}>
+      {() => (
+        <pre class="block said">
+          {diff.split('\n').map((line) => (
+            <span class={LINE_CLASSES[line.charAt(0)]}>{`${line}\n`}</span>
+          ))}
+        </pre>
+      )}
+    </Disclosure>
+  );
+}
+
+function Deeds({
+  digest: { files, runs, subagents, pullRequests },
+  cwd,
+}: {
+  digest: Digest;
+  cwd: string | null;
+}): VNode | null {
+  if (files.length + runs.length + subagents.length + pullRequests.length === 0) return null;
+  const commands = (): VNode[] =>
+    runs.map(({ command, status }) => (
+      <p class={`run run-${status}`}>
+        <span role="img" aria-label={RUN_WORDS[status]} title={RUN_WORDS[status]}>
+          {RUN_MARKS[status]}
+        </span>
+        <code class="said">{command}</code>
+      </p>
+    ));
+  return (
+    <div class="deeds">
+      {files.map((file) => (
+        <File key={file.path} file={file} cwd={cwd} />
+      ))}
+      {runs.length > 0 && <Disclosure summary={runWords(runs)}>{commands}</Disclosure>}
+      {subagents.length > 0 && (
+        <Disclosure summary={plural(subagents.length, 'subagent')}>
+          {() => subagents.map((name) => <p class="run">{name}</p>)}
+        </Disclosure>
+      )}
+      {pullRequests.map((url) => (
+        <p>
+          Pull request: <Link url={url} />
+        </p>
+      ))}
+      {runs.length > 0 && <p class="muted">{UNSEEN_CHANGES}</p>}
+    </div>
+  );
+}
+
+export function TurnState({ digest: { outcome, startedAt, endedAt } }: { digest: Digest }): VNode {
+  const { state, words } = OUTCOME_LOOKS[outcome];
+  return (
+    <span class="turn-state muted">
+      <Sign state={state} faded={outcome === 'finished' || outcome === 'open'} />
+      {words} · {momentWords(outcome === 'open' ? startedAt : endedAt, usePanel().now)} ·{' '}
+      {duration(endedAt - startedAt)}
+    </span>
+  );
+}
+
+/** All of a turn but its state. */
+export function TurnBody({ digest, cwd }: { digest: Digest; cwd: string | null }): VNode {
+  const { prompt, answer, error } = digest;
+  const [whole, setWhole] = useState(false);
+  const isCut = prompt !== null && prompt.length > SHORT_PROMPT && !whole;
+  return (
+    <div class="stack">
+      {prompt && (
+        <p class="said prompt" dir="auto">
+          {isCut ? `${prompt.slice(0, SHORT_PROMPT)}… ` : prompt}
+          {isCut && (
+            <button class="link in-text" onClick={() => setWhole(true)}>
+              Show all
+            </button>
+          )}
+        </p>
+      )}
+      {answer && <Markdown text={answer} />}
+      {error && <p class="said problem">{error}</p>}
+      <Deeds digest={digest} cwd={cwd} />
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { usePanel } from './panel-context';
+
+/** Whether conversations may be shown here, and else what stands in their place. */
+export function useRevealed(label: string): [boolean, VNode] {
+  const { hidePreviews } = usePanel().settings.settings;
+  const [revealed, setRevealed] = useState(false);
+  const cover = (
+    <p class="card summary field">
+      <span class="field-label muted">Previews are hidden.</span>
+      <button onClick={() => setRevealed(true)}>{label}</button>
+    </p>
+  );
+  return [revealed || !hidePreviews, cover];
+}
+
+export function Private({ label, children }: { label: string; children: ComponentChildren }): VNode {
+  const [shown, cover] = useRevealed(label);
+  return shown ? <>{children}</> : cover;
+}

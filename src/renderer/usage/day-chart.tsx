@@ -1,0 +1,40 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { dayOf } from '../../presentation/days';
+import { costWords } from '../../presentation/history-words';
+import { compact } from '../../presentation/quantities';
+import type { SpendingRow } from '../../protocol/history';
+import { usePanel } from '../panel-context';
+
+/** Tokens, as they are known for every model and a price is not. */
+export function DayChart({ rows, days }: { rows: SpendingRow[]; days: number }): VNode {
+  const { now } = usePanel();
+  const [pointed, setPointed] = useState(days - 1);
+  const most = Math.max(1, ...rows.map(({ tokens }) => tokens.total));
+  const bars = Array.from({ length: days }, (_, index) => {
+    const date = new Date(now);
+    date.setDate(date.getDate() - (days - 1 - index));
+    const row = rows.find(({ key }) => key === dayOf(date.getTime()));
+    const name = date.toLocaleDateString(undefined, { month: 'short', day: 'numeric' });
+    return {
+      name,
+      share: (row?.tokens.total ?? 0) / most,
+      words: `${name}: ${row ? `${compact(row.tokens.total)} tokens · ${costWords(row)}` : 'nothing'}`,
+    };
+  });
+  return (
+    <div>
+      <ol class="chart" aria-label="Tokens by day" onPointerLeave={() => setPointed(days - 1)}>
+        {bars.map(({ share, words }, index) => (
+          <li class={index === pointed ? 'pointed' : ''} onPointerEnter={() => setPointed(index)}>
+            <span role="img" aria-label={words} style={{ height: `${100 * share}%` }} />
+          </li>
+        ))}
+      </ol>
+      <p class="field muted" aria-hidden="true">
+        <span class="field-label">{bars[0]?.name}</span>
+        {bars[pointed]?.words}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import type { VNode } from 'preact';
+import { MINUTE } from '../../core/time-rules';
+import type { LimitWindow } from '../../core/usage';
+import { limitName, windowName, windowReset } from '../../presentation/wording';
+import { useSteps } from '../history/steps';
+import { Group } from '../page';
+import { usePanel } from '../panel-context';
+import { Ranking } from './ranking';
+
+function Burners({
+  provider,
+  window,
+  ready,
+}: {
+  provider: string;
+  window: LimitWindow;
+  ready: boolean;
+}): VNode | null {
+  const { resetsAt, minutes } = window;
+  // To the minute, as each report of a window may move its end a little.
+  const since = resetsAt && minutes && Math.floor(resetsAt / MINUTE - minutes) * MINUTE;
+  const [report] = useSteps(
+    'spending',
+    ready && since ? { since, by: 'session', provider } : undefined,
+  ).items;
+  if (!report?.rows.length) return null;
+  return (
+    <div>
+      <h3 class="muted">In this {windowName(window).toLowerCase()} window</h3>
+      <Ranking report={report} first={3} />
+    </div>
+  );
+}
+
+/** `ready`: the period has been counted, so that nothing is read twice at once. */
+export function Limits({ ready }: { ready: boolean }): VNode {
+  const { snapshot, now } = usePanel();
+  return (
+    <>
+      {snapshot.logos
+        .filter(({ inUse }) => inUse)
+        .map(({ provider, name }) => {
+          const windows = snapshot.usage?.[provider]?.windows ?? [];
+          return (
+            <Group key={provider} title={`${name}'s limits`}>
+              {windows.length === 0 && (
+                <p class="muted">
+                  It has reported none. Some agents tell them only to their status line: see Hooks in the
+                  settings.
+                </p>
+              )}
+              {windows.map((window) => (
+                <div class="limit">
+                  <p class="field">
+                    <span class="field-label">{limitName(window)}</span>
+                    <span class="muted">{`${Math.round(window.usedPercent)}% used${windowReset(window, now, ' · ')}`}</span>
+                  </p>
+                  <progress
+                    class={window.usedPercent >= 90 ? 'high' : ''}
+                    max={100}
+                    value={window.usedPercent}
+                    aria-label={limitName(window)}
+                  />
+                </div>
+              ))}
+              {windows[0] && <Burners provider={provider} window={windows[0]} ready={ready} />}
+            </Group>
+          );
+        })}
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import type { VNode } from 'preact';
+import { keyOf } from '../../core/session';
+import { costWords } from '../../presentation/history-words';
+import { compact } from '../../presentation/quantities';
+import type { Spending } from '../../protocol/history';
+import { useFold } from '../list/fold';
+import { usePanel } from '../panel-context';
+
+/** Rows with their shares of the tokens. A session's leads to its sheet. */
+export function Ranking({ report: { rows, total }, first }: { report: Spending; first: number }): VNode {
+  const { go, settings } = usePanel();
+  const [shown, fold] = useFold(rows, first);
+  return (
+    <div>
+      <ul class="ranking">
+        {shown.map((row) => {
+          const { key, provider, tokens } = row;
+          const label = provider && settings.settings.hidePreviews ? key : row.label;
+          return (
+            <li style={{ '--share': `${(100 * tokens.total) / total.tokens.total}%` }}>
+              {provider ? (
+                <button
+                  class="title in-text"
+                  dir="auto"
+                  onClick={() => go({ name: 'sheet', key: keyOf({ provider, session: key }) })}
+                >
+                  {label}
+                </button>
+              ) : (
+                <span class="title" title={key}>
+                  {label}
+                </span>
+              )}
+              <span class="time">{compact(tokens.total)}</span>
+              <span class="time">{costWords(row)}</span>
+            </li>
+          );
+        })}
+      </ul>
+      {fold}
+    </div>
+  );
+}
