@@ -51,8 +51,7 @@ const bundles = await Promise.all([
   build({
     ...command,
     entryPoints: { run: 'src/cli/run.ts', 'price-table': 'src/features/usage/price-table.ts' },
-    external: [...node.external, './price-table'],
-    supported: { 'dynamic-import': false },
+    external: [...node.external, './price-table.js'],
   }),
   build({
     ...node,

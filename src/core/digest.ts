@@ -18,6 +18,8 @@ export type Deed =
   /** With `command`, it may be the first word of that run. */
   | { type: 'ran-out'; id: string; status: RunStatus; command?: string }
   | { type: 'changed'; file: FileChange }
+  /** What the user typed in mid-turn, where that is no prompt of its own. */
+  | { type: 'steered'; text: string }
   /** `log` is the subagent's own. */
   | { type: 'delegated'; id: string; name?: string; log?: string }
   | { type: 'pull-request'; url: string };
@@ -78,7 +80,7 @@ export class DigestDraft {
     const { known } = this;
     if (change.type === 'began') known.quiet ||= change.copied === true;
     else if (change.type === 'prompted') {
-      known.prompt = excerpt([known.prompt ?? [], change.text].flat().join('\n\n'), MOST.text) || null;
+      this.addPrompt(change.text);
       this.startedAt = Math.min(this.startedAt, at);
     } else if (change.type === 'ended') {
       // A failure is followed by the usual end marker.
@@ -100,6 +102,7 @@ export class DigestDraft {
 
   did(deed: Deed): void {
     if (deed.type === 'changed') this.changed(deed.file);
+    else if (deed.type === 'steered') this.addPrompt(deed.text);
     else if (deed.type === 'pull-request') this.pullRequests.add(printable(deed.url));
     else if (deed.type === 'delegated') {
       const known = this.subagents.get(deed.id);
@@ -124,6 +127,10 @@ export class DigestDraft {
       subagents: [...this.subagents.values()].map(({ name = '' }) => oneLine(name, 120)),
       pullRequests: [...this.pullRequests],
     };
+  }
+
+  private addPrompt(text: string): void {
+    this.known.prompt = excerpt([this.known.prompt ?? [], text].flat().join('\n\n'), MOST.text) || null;
   }
 
   private hear({ text, closing }: { text?: string; closing?: string }): void {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { parsePeriod } from '../../src/cli/duration';
+import { parsePeriod, parseSince } from '../../src/cli/duration';
 import { MINUTE } from '../../src/core/time-rules';
 import { checkedFromPanel } from '../../src/protocol/ipc';
 import { startWatch, turnlight } from '../support/command';
@@ -8,6 +8,23 @@ import { ClaudeSample, testHome } from '../support/home';
 import { Machine } from '../support/machine';
 
 const NOON = new Date(2027, 0, 5, 12).getTime();
+
+test.each([
+  ['1h', [2027, 0, 5, 11]],
+  ['2 Hours ago', [2027, 0, 5, 10]],
+  ['Yesterday', [2027, 0, 4]],
+  ['9am', [2027, 0, 5, 9]],
+  ['22:00', [2027, 0, 4, 22]],
+  ['2026/12/1', [2026, 11, 1]],
+  ['2026-12-01T09:30', [2026, 11, 1, 9, 30]],
+  ['2026-12-01 9:30 PM', [2026, 11, 1, 21, 30]],
+])('since %j is %j', (text, moment) => {
+  expect(parseSince(text, NOON)).toBe(new Date(...moment).getTime());
+});
+
+test('a day that does not exist is refused', () => {
+  expect(() => parseSince('2026-02-30', NOON)).toThrow('is not a date');
+});
 
 test.each([
   ['2 hours', 120, 'for 2 h'],

@@ -42,6 +42,7 @@ test('approvals are turned on in the settings, and a row then shows the request 
 
   session.result();
   await page.getByLabel('Details of Go').first().click();
+  await page.getByRole('tab', { name: 'Details' }).click();
   await page.getByText('Not allowed: Edit').waitFor();
   await page.getByLabel('Allow reads and edits').click();
   expect(await accessFaults(page)).toEqual([]);

@@ -98,9 +98,8 @@ test('a sheet counts as seen once it is left, and its name, pin, mute and archiv
   const { page, app, home, made } = await openWith(workday);
   const before = fs.readFileSync(made.tax.file);
   await page.getByLabel(`Details of ${HANDOFFS[2]}`).click();
-  await expect
-    .poll(() => textsOf(page, '.said'))
-    .toEqual([expect.stringMatching(/^Totals are off/), expect.stringMatching(/^Each line was rounded/)]);
+  await page.getByRole('tab', { name: 'Details' }).click();
+  await page.getByText('Lines skipped').waitFor();
   expect(await textsOf(page, 'dt')).toEqual(expect.arrayContaining(['Tokens today', 'Lines skipped']));
   expect(await button(page, 'Acknowledge').isEnabled()).toBe(true);
   await button(page, 'Archive').click();
@@ -228,7 +227,7 @@ test('markup and control characters are text, and long titles of any script fit'
     .evaluateAll((all) => all.filter((each) => each.scrollWidth > each.clientWidth).length);
   expect(overflowing).toBe(0);
   await page.getByLabel(`Details of ${markup}`).first().click();
-  await expect.poll(() => textsOf(page, '.said')).toEqual([markup, markup]);
+  await expect.poll(() => textsOf(page, '.prompt, .markdown')).toEqual([markup, markup.replaceAll('**', '')]);
   expect(await page.locator('body :is(img, style)').count()).toBe(0);
 });
 

@@ -137,6 +137,7 @@ describe('with approvals', () => {
   test('a mode allows an edit in the project, and not an env file', async () => {
     const page = await (await launch(HOME)).openPanel();
     await page.getByLabel('Details of').first().click();
+    await page.getByRole('tab', { name: 'Details' }).click();
     await page.getByLabel('Allow reads and edits').click();
     await say('Write two more');
     await see(/create \.env/);

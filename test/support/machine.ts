@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import { assemble } from '../../src/features';
+import { steps } from '../../src/protocol/steps';
 import { systemFiles } from '../../src/system/files';
 import { findPlaces } from '../../src/system/places';
 import { SOAKING } from '../soak/share';
@@ -175,6 +176,13 @@ export class Machine {
 
   pass(ms = 2500) {
     return this.clock.pass(ms);
+  }
+
+  /** All that a stepped command finds. */
+  async gather(name, args) {
+    const found = [];
+    for await (const { items } of steps(this.request, name, args)) found.push(...items);
+    return found;
   }
 
   snapshot() {

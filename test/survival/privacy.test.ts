@@ -19,7 +19,10 @@ test("a full run opens no network socket and no credential file, and its data is
   const commands = [
     'hooks install --yes',
     'status --all',
-    'usage',
+    'usage --since 30d',
+    'log',
+    'search token',
+    'reopen',
     `why ${deploy.id}`,
     'doctor',
     'pause',

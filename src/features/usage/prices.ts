@@ -18,7 +18,7 @@ function perMillion(rate: Rate, input: number): number {
 
 /** The user's own prices go before the table's. */
 export async function loadPrices(own: Settings['prices']): Promise<Pricer> {
-  const table = await import('./price-table');
+  const table = await import('./price-table.js');
   function ratesOf(model: string, at: number): Rates | null {
     const listed = table.listPrice(model, at);
     const given: Partial<Rates> | undefined =

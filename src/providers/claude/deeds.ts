@@ -29,16 +29,23 @@ const row = z.object({
   // A call that failed has its words here.
   toolUseResult: maybe(z.union([result, z.string()])),
   toolDenialKind: maybeText,
+  toolCallEnded: maybeText,
   prUrl: maybeText,
+  reason: maybeText,
+  content: maybeText,
 });
 type Row = z.infer<typeof row>;
 
 const SHELLS = ['Bash', 'PowerShell'];
 const DELEGATIONS = ['Agent', 'Task'];
 
-function statusOf({ toolDenialKind, toolUseResult }: Row, failed: boolean | undefined): RunStatus {
+function statusOf(
+  { toolDenialKind, toolCallEnded, toolUseResult }: Row,
+  failed: boolean | undefined,
+): RunStatus {
   if (
     toolDenialKind === 'interrupted' ||
+    toolCallEnded === 'stopped_during_run' ||
     (typeof toolUseResult === 'object' && toolUseResult.backgroundTaskId)
   )
     return 'unknown';
@@ -70,6 +77,9 @@ function changeIn({ type, filePath, content, structuredPatch }: z.infer<typeof r
 
 function deedsOf(given: Row): Deed[] {
   if (given.prUrl) return [{ type: 'pull-request', url: given.prUrl }];
+  // The CLI's own notices come the same way, in tags.
+  if (given.reason === 'absorbed_mid_turn' && given.content && !given.content.startsWith('<'))
+    return [{ type: 'steered', text: given.content }];
   const details = typeof given.toolUseResult === 'object' ? given.toolUseResult : {};
   return (given.message?.content ?? []).flatMap(
     ({ id, name = '', input, tool_use_id: call, is_error: failed }): Deed[] => {

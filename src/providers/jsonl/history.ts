@@ -62,8 +62,11 @@ export class JsonlHistory implements History {
     for (const line of log.lines()) {
       if (!line) yield;
       else if (this.maySpeak(line) && mayMatch(line.bytes.toString())) {
+        const record = parseLine(line);
+        for (const deed of this.formats.deeds.reader(first)(record))
+          if (deed.type === 'steered') yield deed.text;
         // A decoder each, as it is not fed the lines between.
-        for (const each of open().decoder.decode(parseLine(line), this.system.clock.now()) ?? []) {
+        for (const each of open().decoder.decode(record, this.system.clock.now()) ?? []) {
           if (each.type === 'details') yield each.details.givenTitle ?? each.details.generatedTitle;
           else if (each.type === 'prompted' || each.type === 'output') yield each.text;
         }

@@ -1,0 +1,154 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { DAY, HOUR } from '../../src/core/time-rules';
+import { dayOf } from '../../src/presentation/days';
+import { turnlight } from '../support/command';
+import { ClaudeSample, testHome } from '../support/home';
+import { Machine } from '../support/machine';
+
+/** A sample's reply at Sonnet 4.5's list prices: 100 in at $3, 200 written at $3.75, 3,000 read at $0.30, 50 out at $15. */
+const REPLY = { tokens: 3350, usd: 0.0027 };
+
+const spent = async (machine, by, since = 0) => (await machine.gather('spending', { since, by }))[0];
+const rowsOf = async (machine, by, since?) =>
+  (await spent(machine, by, since)).rows.map(({ key, tokens, costUsd }) => [key, tokens.total, costUsd]);
+const costState = (machine, usd, model, outputTokens) => ({
+  type: 'cost-state',
+  totalCostUSD: usd,
+  startTime: machine.clock.now(),
+  modelUsage: { [model]: { costUSD: usd, outputTokens } },
+});
+
+test('tokens are counted by kind, and grouped by day, project, model and session', async () => {
+  const machine = new Machine();
+  const [today, before] = [machine.clock.now(), machine.clock.now() - 40 * DAY];
+  const old = machine
+    .claude({ now: () => before, pid: null })
+    .prompt('Go')
+    .finish();
+  const claude = machine.claude().prompt('Go').run('ls').finish();
+  const codex = machine.codex({ cwd: '/src/api' }).prompt('Go').usage().finish();
+  await machine.start();
+  // GPT-5: 700 in at $1.25, 400 read at $0.125, 50 out at $10.
+  const gpt = [1150, 0.001425];
+  expect(await rowsOf(machine, 'day')).toEqual([
+    [dayOf(before), REPLY.tokens, REPLY.usd],
+    [dayOf(today), 7850, 0.006825],
+  ]);
+  expect(await rowsOf(machine, 'model')).toEqual([
+    ['claude-sonnet-4-5', 10_050, 0.0081],
+    ['gpt-5', ...gpt],
+  ]);
+  expect(await rowsOf(machine, 'project')).toEqual([
+    ['/src/shop', 10_050, 0.0081],
+    ['/src/api', ...gpt],
+  ]);
+  expect((await rowsOf(machine, 'session')).map(([key]) => key)).toEqual([claude.id, old.id, codex.id]);
+  const { total } = await spent(machine, 'day', today - 30 * DAY);
+  expect(total.kinds).toEqual({ input: 900, cacheRead: 6400, cacheWrite: 400, output: 150 });
+});
+
+test('a response counts once, however often it is repeated or forked', async () => {
+  const machine = new Machine();
+  const parent = machine.claude().prompt('Go').finish();
+  const copy = fs.readFileSync(parent.file, 'utf8');
+  fs.appendFileSync(parent.file, copy);
+  const fork = machine.claude();
+  fs.writeFileSync(fork.file, copy);
+  fork.prompt('On').finish();
+  await machine.start();
+  expect(await rowsOf(machine, 'model')).toEqual([['claude-sonnet-4-5', 2 * REPLY.tokens, 2 * REPLY.usd]]);
+});
+
+test('an unknown model is unpriced and never free, until the user gives it a price', async () => {
+  const machine = new Machine();
+  machine.claude({ model: 'Mystery-1[1m]' }).prompt('Go').finish();
+  machine.claude().prompt('Go').finish();
+  await machine.start();
+  expect(await spent(machine, 'day')).toMatchObject({
+    rows: [{ costUsd: null, pricedUsd: REPLY.usd, unpricedTokens: REPLY.tokens }],
+    unpricedModels: ['Mystery-1'],
+  });
+  machine.write('turnlight/settings.json', {
+    prices: { 'mystery-1': { input: 10, output: 100, cacheRead: 1 } },
+  });
+  await machine.pass();
+  expect(await rowsOf(machine, 'model')).toContainEqual(['Mystery-1', REPLY.tokens, 0.011]);
+});
+
+test("the CLI's own cost goes first, is split over its days, and does not cover what came after", async () => {
+  const machine = new Machine();
+  let ago = 2 * DAY;
+  const session = machine
+    .claude({ now: () => machine.clock.now() - ago })
+    .prompt('Go')
+    .finish();
+  ago = 0;
+  session
+    .prompt('On')
+    .finish()
+    .append(costState(machine, 3, 'claude-sonnet-4-5[1m]', 100));
+  await machine.start();
+  await machine.pass();
+  expect((await rowsOf(machine, 'day')).map((row) => row[2])).toEqual([1.5, 1.5]);
+  expect(machine.view(session).costUsd).toBe(3);
+  session.prompt('Resumed').finish();
+  expect((await spent(machine, 'day')).total.costUsd).toBe(3 + REPLY.usd);
+});
+
+test('the cache follows logs that grow, are rewritten or go, and one that is damaged is passed over', async () => {
+  const machine = new Machine();
+  const session = machine.claude().prompt('Secret').call('Read', {}).result('x'.repeat(5_000_000)).finish();
+  const other = machine.claude().prompt('Go').finish();
+  await machine.start();
+  const replies = async () => (await spent(machine, 'day')).total.tokens.total / REPLY.tokens;
+  expect(await replies()).toBe(3);
+  const cache = path.join(machine.data, 'cache/usage.bin');
+  expect(fs.readFileSync(cache, 'latin1')).not.toContain('Secret');
+
+  session.prompt('On').finish();
+  expect(await replies()).toBe(4);
+  fs.writeFileSync(cache, fs.readFileSync(cache).fill(7, fs.statSync(cache).size - 20));
+  expect(await replies()).toBe(4);
+  fs.writeFileSync(session.file, '');
+  session.prompt('x'.repeat(6_000_000)).finish();
+  expect(await replies()).toBe(2);
+  fs.rmSync(other.file);
+  expect(await replies()).toBe(1);
+});
+
+test('a limit that nears warns once, also across a restart, and again in its next window', async () => {
+  const machine = new Machine();
+  const resetsAt = machine.clock.now() + HOUR;
+  const session = machine.codex().prompt('Go').usage(1150, 89, resetsAt);
+  const warnings = async () => {
+    await machine.pass(12_000);
+    return machine.events.flatMap(({ type, window }) => (type === 'limit-warning' ? window.usedPercent : []));
+  };
+  await machine.start();
+  expect(await warnings()).toEqual([]);
+  session.usage(1150, 91, resetsAt);
+  expect(await warnings()).toEqual([91]);
+  await machine.restart();
+  session.usage(1150, 95, resetsAt + 1000);
+  expect(await warnings()).toEqual([91]);
+  machine.clock.jump(2 * HOUR);
+  session.usage(1150, 92);
+  expect(await warnings()).toEqual([91, 92]);
+});
+
+test('the command prints an estimate, and its JSON keeps the fields that it had', async () => {
+  const home = testHome();
+  const { id } = new ClaudeSample(home, { model: 'mystery' }).prompt('Go').finish();
+  const { stdout } = await turnlight(home, ['usage', '--since', '30 Days', '--by', 'Models']);
+  expect(stdout).toMatch(/mystery .* unpriced\n[^]*estimates at API prices/i);
+  const tokens = { total: REPLY.tokens, cached: 3000, output: 50 };
+  const json = async (...args) => JSON.parse((await turnlight(home, ['usage', '--json', ...args])).stdout);
+  const plain = await json();
+  expect(plain).toMatchObject({ version: 1, providers: { claude: { tokens } }, sessions: [{ session: id }] });
+  expect(await json('--by', 'session')).toMatchObject({
+    ...plain,
+    rows: [{ key: id, tokens, costUsd: null }],
+  });
+});
