@@ -7,7 +7,7 @@ import { benchHome, heavyHome, whileOpen } from './homes.js';
 import { median, ms, report } from './statistics.js';
 import { startWatch } from './watch.js';
 
-const CCUSAGE = 'ccusage@20.0.26';
+const CCUSAGE = 'ccusage@20.0.24';
 const turnlight = (...args) => [process.execPath, 'out/cli.js', ...args];
 
 /** Its time, its peak memory and what it printed. */

@@ -160,7 +160,7 @@ await withPanel(
       await shoot(name, { whole: true });
       await page.keyboard.press('Escape');
     }
-    await page.getByLabel('Filter sessions').fill('invoice tests pass');
+    await page.getByLabel('Filter sessions').fill('refunds');
     await sleep(1000);
     await shoot('search', { colorScheme: 'dark' });
   },

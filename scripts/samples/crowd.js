@@ -59,12 +59,14 @@ export function pastWeeks(home) {
         cwd: path.join(home, 'src', PROJECTS[index % 3]),
       };
       const answer = `${options.title}: done. The invoice tests pass again.`;
+      const prompt =
+        day % 7 === 2 && index === 1 ? `${options.title}, and keep the refunds working.` : 'Go on.';
       if (index % 2)
         new CodexSample(home, options)
-          .prompt('Go on.')
+          .prompt(prompt)
           .usage(180_000 + 9000 * day, 5, now())
           .finish(answer);
-      else new ClaudeSample(home, { ...options, pid: null }).prompt('Go on.').tasks(12, 12).finish(answer);
+      else new ClaudeSample(home, { ...options, pid: null }).prompt(prompt).tasks(12, 12).finish(answer);
     }
   }
 }

@@ -29,7 +29,7 @@ interface Options {
 
 function turnJson(
   { provider, session }: SessionLog,
-  { files, quiet: _, ...digest }: Digest,
+  digest: Digest,
   withDiffs?: boolean,
 ): { endedAt: number } & object {
   const commands = digest.runs.flatMap(({ command, status }) => (status === 'declined' ? [] : command));
@@ -37,8 +37,9 @@ function turnJson(
     provider,
     session,
     ...digest,
+    quiet: undefined,
     commands,
-    files: files.map(({ diff, ...file }) => (withDiffs ? { ...file, diff } : file)),
+    files: digest.files.map(({ diff, ...file }) => (withDiffs ? { ...file, diff } : file)),
   };
   return turn;
 }
@@ -85,7 +86,7 @@ export async function log(system: System, target: string | undefined, options: O
     return printJson({
       version: 1,
       turns: turns.sort((a, b) => a.endedAt - b.endedAt),
-      sessions: logs.map(({ turns: _, ...rest }) => rest),
+      sessions: logs.map((each) => ({ ...each, turns: undefined })),
     });
   }
   print(

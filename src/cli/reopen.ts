@@ -22,7 +22,10 @@ export async function reopen(
       ...lost.map((view) => `  ${nameOf(view)}  ${paint('grey', excerpt(view.cwd ?? '', 300))}`),
     );
   if (lost.length === 0) return;
-  if (dismiss) return void (await askOnce(system, 'settleLost', { sessions: lost.map(keyOf) }));
+  if (dismiss) {
+    await askOnce(system, 'settleLost', { sessions: lost.map(keyOf) });
+    return;
+  }
   if (!yes && (json ?? !(await confirm('Resume each in a new terminal, in its folder?')))) return;
 
   for (const view of lost) {

@@ -38,7 +38,11 @@ export function activityOf(
 /** As many of an answer's last sentences as fit. */
 export function lastSentences(answer: string): string {
   const end = tail(
-    answer.trim().replace(/\s+/g, (space) => (space.includes('\n') ? '\n' : ' ')),
+    answer
+      .trim()
+      .replace(/\s+/g, (space) => (space.includes('\n') ? '\n' : ' '))
+      // On one line, the marks of lists and headings are noise.
+      .replace(/^([-*]|#+) /gm, ''),
     ANSWER_END,
   );
   const start =

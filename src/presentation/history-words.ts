@@ -19,7 +19,7 @@ export function cardName({ title, project }: SessionCard): string {
   return project ? `${title} (${project.name})` : title;
 }
 
-export function lineCounts(files: readonly { added: number; removed: number }[]): {
+function lineCounts(files: readonly { added: number; removed: number }[]): {
   added: number;
   removed: number;
 } {

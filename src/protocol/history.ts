@@ -21,7 +21,7 @@ export const digest = z.object({
 });
 
 /** Enough of a session, listed or not, to know it by. */
-export const sessionCard = sessionView.pick({
+const sessionCard = sessionView.pick({
   provider: true,
   session: true,
   title: true,
@@ -68,7 +68,6 @@ export const spending = z.object({
 export type SessionCard = z.infer<typeof sessionCard>;
 export type SearchHit = z.infer<typeof searchHit>;
 export type SessionLog = z.infer<typeof sessionLog>;
-export type Grouping = (typeof GROUPINGS)[number];
 export type Spent = z.infer<typeof spent>;
 export type SpendingRow = z.infer<typeof spendingRow>;
 export type Spending = z.infer<typeof spending>;

@@ -37,6 +37,13 @@ export function typeOf(record: unknown): string | undefined {
   return typeof type === 'string' ? type : undefined;
 }
 
+// For the records that come by the million, where a schema takes longer than parsing their JSON.
+export const asFields = (value: unknown): Partial<Record<string, unknown>> =>
+  typeof value === 'object' && value !== null ? value : {};
+export const asText = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+export const asCount = (value: unknown): number =>
+  typeof value === 'number' && value > 0 && value < Infinity ? value : 0;
+
 export function timeOf(timestamp: string | undefined): number | undefined {
   return (timestamp && Date.parse(timestamp)) || undefined;
 }

@@ -109,7 +109,8 @@ test('sessions that died are offered, and each is resumed in its folder', async 
     fs.mkdirSync(`${home}/${name}`);
     return new ClaudeSample(home, { cwd: `${home}/${name}`, pid: 4_190_000 + index }).prompt(name).finish();
   });
-  const variables = { PATH: `${home}/bin:${process.env.PATH}`, TERMINAL: 'xterm' };
+  fs.writeFileSync(`${home}/.profile`, `PATH=${home}/bin:$PATH`);
+  const variables = { SHELL: '/bin/sh', TERMINAL: 'xterm' };
   const page = await (await launch(home, { variables })).openPanel();
   await page.getByRole('region', { name: 'Reopen' }).waitFor();
   expect(await accessFaults(page)).toEqual([]);

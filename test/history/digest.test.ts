@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { DAY } from '../../src/core/time-rules';
 import { Machine } from '../support/machine';
 import { replay } from '../support/replay';
 
@@ -33,7 +34,8 @@ test.each([
 test("a digest has the whole answer, each file once, its subagent's changes and the pull request", async () => {
   const machine = new Machine();
   const answer = `# Report\n\n${'A long line.\n'.repeat(2000)}Shall I go on?`;
-  const session = machine.claude().prompt('First').finish().prompt('Fix it');
+  const now = () => machine.clock.now() - 3 * DAY;
+  const session = machine.claude({ now, pid: null }).prompt('First').finish().prompt('Fix it');
   session.edit('a.ts', [' same', '-old', '+new']).edit('a.ts', ['+more']).run('npm test', { fails: true });
   session.call('Agent', { description: 'Audit' }).result('ok', { agentId: 'a1' });
   const edit = { filePath: '/src/shop/b.ts', type: 'create', content: 'x\r\ny\r\n', structuredPatch: [] };

@@ -61,6 +61,16 @@ test('a response counts once, however often it is repeated or forked', async () 
   expect(await rowsOf(machine, 'model')).toEqual([['claude-sonnet-4-5', 2 * REPLY.tokens, 2 * REPLY.usd]]);
 });
 
+test('the subagents of a session count, however old it is', async () => {
+  const machine = new Machine();
+  const options = { now: () => machine.clock.now() - 90 * DAY, pid: null };
+  const parent = machine.claude(options).prompt('Go').finish();
+  for (const name of ['agent-a.jsonl', 'workflows/run/agent-b.jsonl'])
+    machine.write(`.claude/projects/-src-shop/${parent.id}/subagents/${name}`, parent.reply([], 'end_turn'));
+  await machine.start();
+  expect(await rowsOf(machine, 'session')).toEqual([[parent.id, 3 * REPLY.tokens, 0.0081]]);
+});
+
 test('an unknown model is unpriced and never free, until the user gives it a price', async () => {
   const machine = new Machine();
   machine.claude({ model: 'Mystery-1[1m]' }).prompt('Go').finish();

@@ -145,6 +145,24 @@ describe('with approvals', () => {
   });
 });
 
+test("the bridge brings the live cost and the window's size, and the user's status line shows as it did", async () => {
+  const file = `${HOME}/.claude/settings.json`;
+  press('Escape');
+  await run('hooks', 'uninstall', '--yes');
+  const statusLine = { type: 'command', command: `grep -c session_id | sed 's/^/my line /'` };
+  const own = JSON.stringify({ ...JSON.parse(fs.readFileSync(file, 'utf8')), statusLine });
+  fs.writeFileSync(file, own);
+  await run('hooks', 'install', '--status-line', '--yes');
+  startWatch(HOME);
+  await sleep(3000);
+  await say('Explain the cart');
+  await see(/my line 1/);
+  await expect.poll(async () => (await session()).costUsd).toBeGreaterThan(0);
+  expect((await session()).context.window).toBe(1_000_000);
+  await run('hooks', 'uninstall', '--yes');
+  expect(fs.readFileSync(file, 'utf8')).toBe(own);
+});
+
 function lastResult() {
   const folder = `${HOME}/.claude/projects/-home-dev-src-shop`;
   const [file] = fs.readdirSync(folder).filter((name) => name.endsWith('.jsonl'));

@@ -30,8 +30,7 @@ export const ROW = 9;
 const WORD = 2 ** 32;
 export const UNKNOWN_MODEL = 'unknown';
 
-export function responsesOf({ rows, models }: CountedLog): Response[] {
-  const responses: Response[] = [];
+export function responsesOf({ rows, models }: CountedLog, responses: Response[] = []): Response[] {
   const cell = (index: number): number => rows[index] ?? 0;
   for (let at = 0; at < rows.length; at += ROW)
     responses.push({
@@ -43,6 +42,7 @@ export function responsesOf({ rows, models }: CountedLog): Response[] {
       cacheWrite: cell(at + 6),
       cacheWriteHour: cell(at + 7),
       output: cell(at + 8),
+      usd: undefined,
     });
   return responses;
 }
@@ -50,24 +50,10 @@ export function responsesOf({ rows, models }: CountedLog): Response[] {
 function packed(responses: readonly Response[]): Pick<CountedLog, 'rows' | 'models'> {
   const models = [...new Set(responses.map(({ model }) => model))];
   const rows = new Uint32Array(responses.length * ROW);
-  for (const [
-    index,
-    { id, at, model, input, cacheRead, cacheWrite, cacheWriteHour, output },
-  ] of responses.entries())
-    rows.set(
-      [
-        id / WORD,
-        id % WORD,
-        at / 1000,
-        models.indexOf(model),
-        input,
-        cacheRead,
-        cacheWrite,
-        cacheWriteHour,
-        output,
-      ],
-      index * ROW,
-    );
+  responses.forEach(({ id, at, model, input, cacheRead, cacheWrite, cacheWriteHour, output }, index) => {
+    const whoAndWhen = [id / WORD, id % WORD, at / 1000, models.indexOf(model)];
+    rows.set([...whoAndWhen, input, cacheRead, cacheWrite, cacheWriteHour, output], index * ROW);
+  });
   return { rows, models };
 }
 
@@ -96,7 +82,11 @@ export function* count(log: UsageLog, known: CountedLog | undefined, now: number
       record.model === undefined || record.model === last?.model
         ? (last?.model ?? UNKNOWN_MODEL)
         : oneLine(record.model, 120);
-    responses.set(id, (last = { id, at: record.at, model, ...record.kinds }));
+    const { input, cacheRead, cacheWrite, cacheWriteHour, output } = record.kinds;
+    responses.set(
+      id,
+      (last = { id, at: record.at, model, input, cacheRead, cacheWrite, cacheWriteHour, output }),
+    );
     session ??= record.session;
     cwd ??= record.cwd;
   }

@@ -1,12 +1,17 @@
 // A bundle of its own, as it is large and most commands have no use for it.
-import { calcPrice } from '@pydantic/genai-prices';
-import type { ModelPrice } from '@pydantic/genai-prices';
+import { calcPrice, type ModelPrice } from '@pydantic/genai-prices';
+
+/** Of the models whose price has never changed, or that have none. A search of the table is slow. */
+const undated = new Map<string, ModelPrice | undefined>();
 
 /** The list price that held on a day. The library goes to the network only when asked to update, which it never is. */
 export function listPrice(model: string, at: number): ModelPrice | undefined {
+  if (undated.has(model)) return undated.get(model);
+  const search = (name: string): ReturnType<typeof calcPrice> =>
+    calcPrice({ input_tokens: 1 }, name, { timestamp: new Date(at) });
   // Gateways and clouds put their own names before the model's.
-  const names = [model, model.replace(/^.*(\/|anthropic\.)/, '').replace(/(-v\d+:\d+|@\d+)$/, '')];
-  return names
-    .map((name) => calcPrice({ input_tokens: 1 }, name, { timestamp: new Date(at) })?.model_price)
-    .find(Boolean);
+  const found =
+    search(model) ?? search(model.replace(/^.*(\/|anthropic\.)/, '').replace(/(-v\d+:\d+|@\d+)$/, ''));
+  if (!Array.isArray(found?.model.prices)) undated.set(model, found?.model_price);
+  return found?.model_price;
 }

@@ -34,11 +34,16 @@ export async function loadPrices(own: Settings['prices']): Promise<Pricer> {
     return input === undefined ? null : { input, output, cacheRead, cacheWrite, cacheWriteHour };
   }
 
-  const known = new Map<string, Map<number, Rates | null>>();
+  const known = new Map<string, Rates | null>();
+  let last = { model: '', day: NaN, rates: null as Rates | null };
   return (model, at, { input, cacheRead, cacheWrite, cacheWriteHour, output }) => {
-    const [days = new Map<number, Rates | null>(), day] = [known.get(model), Math.floor(at / DAY)];
-    if (!days.has(day)) known.set(model, days.set(day, ratesOf(model, at)));
-    const rates = days.get(day);
+    const day = Math.floor(at / DAY);
+    if (model !== last.model || day !== last.day) {
+      const key = `${day} ${model}`;
+      if (!known.has(key)) known.set(key, ratesOf(model, at));
+      last = { model, day, rates: known.get(key) ?? null };
+    }
+    const { rates } = last;
     if (!rates) return undefined;
     const all = input + cacheRead + cacheWrite + cacheWriteHour;
     const cached =

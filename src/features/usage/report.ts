@@ -24,7 +24,7 @@ type Ports = Uses<'system' | 'roots' | 'views' | 'settings'>;
 
 /** A session's responses with their costs, without those that an earlier session has counted. */
 function spentIn(session: CountedSession, price: Pricer, lines: StatusLines, seen: SeenIds): Response[] {
-  const responses = session.logs.flatMap(responsesOf);
+  const responses = session.logs.reduce<Response[]>((all, log) => responsesOf(log, all), []);
   for (const each of responses) each.usd = price(each.model, each.at, each);
   const costs = [...session.logs.flatMap((log) => log.costs), ...lines.costsOf(session)];
   const unlogged = costs.length > 0 ? applyOwnCosts(responses, costs) : [];

@@ -65,12 +65,11 @@ export const userRow = row.extend({
 
 const count = z.number().nonnegative().catch(0);
 /** None of the four counts includes another. */
-export const tokenUsage = z.object({
+const tokenUsage = z.object({
   input_tokens: count,
   cache_creation_input_tokens: count,
   cache_read_input_tokens: count,
   output_tokens: count,
-  cache_creation: maybe(z.object({ ephemeral_1h_input_tokens: count })),
 });
 
 export const assistantRow = row.extend({

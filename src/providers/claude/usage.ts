@@ -2,21 +2,9 @@ import * as z from 'zod';
 import type { LimitWindow, OwnCost } from '../../core/usage';
 import type { UsageRecord } from '../history';
 import type { UsageFormat } from '../jsonl/format';
-import { maybe, maybeNumber, maybeText, timeOf, typeOf } from '../parsing';
-import { tokenUsage } from './records';
+import { asCount, asFields, asText, maybeNumber, maybeText, timeOf, typeOf } from '../parsing';
 
-const usageRow = z.object({
-  type: z.literal('assistant'),
-  timestamp: maybeText,
-  sessionId: maybeText,
-  cwd: maybeText,
-  message: z.object({
-    id: maybeText,
-    model: maybeText,
-    usage: maybe(tokenUsage),
-  }),
-  quotaLimits: maybe(z.object({ resetsAt: maybeNumber, rateLimitType: maybeText })),
-});
+const quotaLimits = z.object({ resetsAt: z.number().positive(), rateLimitType: maybeText });
 
 const costState = z.object({
   totalCostUSD: z.number().nonnegative(),
@@ -56,34 +44,42 @@ export const WINDOWS: Partial<Record<string, Pick<LimitWindow, 'name' | 'minutes
 function meter(record: unknown): UsageRecord[] {
   const cost = typeOf(record) === 'cost-state' && ownCostOf(record);
   if (cost) return [{ cost }];
-  const row = usageRow.safeParse(record).data;
-  const at = timeOf(row?.timestamp);
-  if (!row || !at) return [];
+  const row = asFields(record);
+  const at = row.type === 'assistant' && timeOf(asText(row.timestamp));
+  if (!at) return [];
   // The files name a window only once it is used up.
-  const { resetsAt, rateLimitType = '' } = row.quotaLimits ?? {};
-  if (resetsAt)
+  const limit = row.quotaLimits ? quotaLimits.safeParse(row.quotaLimits).data : undefined;
+  if (limit)
     return [
       {
         at,
-        windows: [{ usedPercent: 100, ...WINDOWS[rateLimitType], resetsAt: resetsAt * 1000 }],
+        windows: [
+          { usedPercent: 100, ...WINDOWS[limit.rateLimitType ?? ''], resetsAt: limit.resetsAt * 1000 },
+        ],
       },
     ];
 
-  const { id, model, usage } = row.message;
-  if (!id || !usage) return [];
-  const cacheWriteHour = Math.min(
-    usage.cache_creation?.ephemeral_1h_input_tokens ?? 0,
-    usage.cache_creation_input_tokens,
-  );
+  const message = asFields(row.message);
+  const [response, model, usage] = [asText(message.id), asText(message.model), asFields(message.usage)];
+  if (!response || !message.usage) return [];
+  const written = asCount(usage.cache_creation_input_tokens);
+  const cacheWriteHour = Math.min(asCount(asFields(usage.cache_creation).ephemeral_1h_input_tokens), written);
   const kinds = {
-    input: usage.input_tokens,
-    cacheRead: usage.cache_read_input_tokens,
-    cacheWrite: usage.cache_creation_input_tokens - cacheWriteHour,
+    input: asCount(usage.input_tokens),
+    cacheRead: asCount(usage.cache_read_input_tokens),
+    cacheWrite: written - cacheWriteHour,
     cacheWriteHour,
-    output: usage.output_tokens,
+    output: asCount(usage.output_tokens),
   };
   return [
-    { response: id, at, session: row.sessionId, cwd: row.cwd, model: model && plainModel(model), kinds },
+    {
+      response,
+      at,
+      session: asText(row.sessionId),
+      cwd: asText(row.cwd),
+      model: model && plainModel(model),
+      kinds,
+    },
   ];
 }
 

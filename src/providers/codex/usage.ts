@@ -1,44 +1,34 @@
-import * as z from 'zod';
+import { DAY } from '../../core/time-rules';
 import { tokensOf, type TokenKinds } from '../../core/usage';
 import type { UsageRecord } from '../history';
 import type { UsageFormat } from '../jsonl/format';
-import { isAtLeast, maybe, maybeText, timeOf, typeOf } from '../parsing';
+import { asCount, asFields, asText, isAtLeast, timeOf } from '../parsing';
 import { CopiedHistory } from './copied-history';
 import { windowsOf } from './failures';
-import { envelope, metaOf, rateLimits, turnContext } from './records';
+import { metaOf, rateLimits } from './records';
 
-const count = z.number().nonnegative().catch(0);
 /** Cached tokens are part of the input, and reasoning is part of the output. */
-const usage = z
-  .object({
-    input_tokens: count,
-    cached_input_tokens: count,
-    cache_write_input_tokens: count,
-    output_tokens: count,
-  })
-  .transform((given): TokenKinds => {
-    const cacheRead = Math.min(given.cached_input_tokens, given.input_tokens);
-    const cacheWrite = Math.min(given.cache_write_input_tokens, given.input_tokens - cacheRead);
-    return {
-      input: given.input_tokens - cacheRead - cacheWrite,
-      cacheRead,
-      cacheWrite,
-      cacheWriteHour: 0,
-      output: given.output_tokens,
-    };
-  });
-const usageRecord = z.object({ response_id: z.string(), session_id: maybeText, model: maybeText, usage });
-const tokenCount = z.object({
-  info: maybe(z.object({ total_token_usage: usage, last_token_usage: usage })),
-  rate_limits: maybe(rateLimits),
-});
+function kindsOf(usage: unknown): TokenKinds {
+  const given = asFields(usage);
+  const input = asCount(given.input_tokens);
+  const cacheRead = Math.min(asCount(given.cached_input_tokens), input);
+  const cacheWrite = Math.min(asCount(given.cache_write_input_tokens), input - cacheRead);
+  return {
+    input: input - cacheRead - cacheWrite,
+    cacheRead,
+    cacheWrite,
+    cacheWriteHour: 0,
+    output: asCount(given.output_tokens),
+  };
+}
 
 const ALWAYS_HAS_USAGE_RECORDS = '0.177.0';
+const LONGEST_WINDOW = 32 * DAY;
 
 export const codexUsage: UsageFormat = {
   markers: ['"token_', '"task_started"', '"turn_context"'],
 
-  meter(logId, first) {
+  meter(logId, first, today) {
     const meta = metaOf(first);
     const copies = new CopiedHistory(meta);
     let hasRecords = isAtLeast(meta.cli_version, ALWAYS_HAS_USAGE_RECORDS);
@@ -47,39 +37,33 @@ export const codexUsage: UsageFormat = {
     let model: string | undefined;
 
     return (record): UsageRecord[] => {
-      const line = envelope.safeParse(record).data;
-      const at = timeOf(line?.timestamp);
-      if (!line || !at || copies.includes(line)) return [];
-      if (line.type === 'turn_context') model = turnContext.safeParse(line.payload).data?.model ?? model;
-      if (line.type === 'token_usage_record') {
-        const given = usageRecord.safeParse(line.payload).data;
-        hasRecords ||= given !== undefined;
-        return given
-          ? [
-              {
-                response: given.response_id,
-                at,
-                session: given.session_id,
-                cwd,
-                model: given.model ?? model,
-                kinds: given.usage,
-              },
-            ]
-          : [];
+      const { type, timestamp, ordinal, payload } = asFields(record);
+      const line = { ordinal: typeof ordinal === 'number' ? ordinal : undefined, payload };
+      const [at, given] = [timeOf(asText(timestamp)), asFields(payload)];
+      if (!at || copies.includes(line)) return [];
+      if (type === 'turn_context') model = asText(given.model) ?? model;
+      if (type === 'token_usage_record') {
+        const [response, session] = [asText(given.response_id), asText(given.session_id)];
+        if (!response || !given.usage) return [];
+        hasRecords = true;
+        return [
+          { response, at, session, cwd, model: asText(given.model) ?? model, kinds: kindsOf(given.usage) },
+        ];
       }
-      if (copies.precedesOwnTurn(line, at) || typeOf(line.payload) !== 'token_count') return [];
+      if (copies.precedesOwnTurn(line, at) || given.type !== 'token_count') return [];
 
-      const { info, rate_limits: limits } = tokenCount.parse(line.payload);
-      const windows = windowsOf(limits);
+      const windows =
+        today - at < LONGEST_WINDOW ? windowsOf(rateLimits.safeParse(given.rate_limits).data) : [];
       const found: UsageRecord[] = windows.length > 0 ? [{ at, windows }] : [];
+      const { total_token_usage: total, last_token_usage: last } = asFields(given.info);
       // A count is repeated after an error, so its running total is what names a response.
-      if (info && !hasRecords)
+      if (total && last && !hasRecords)
         found.push({
-          response: `${logId}:${tokensOf(info.total_token_usage).total}`,
+          response: `${logId}:${tokensOf(kindsOf(total)).total}`,
           at,
           cwd,
           model,
-          kinds: info.last_token_usage,
+          kinds: kindsOf(last),
         });
       return found;
     };

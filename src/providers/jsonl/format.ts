@@ -80,7 +80,7 @@ export interface UsageFormat {
   /** A line with none of these is not worth parsing. */
   markers: readonly string[];
   /** `first` is the log's first record. The meter is then fed records in file order. */
-  meter(logId: string, first: unknown): (record: unknown) => UsageRecord[];
+  meter(logId: string, first: unknown, today: number): (record: unknown) => UsageRecord[];
 }
 
 export interface DeedFormat {

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Digest } from '../../core/digest';
 import { MAIN, type Evidence } from '../../core/evidence';
 import { fingerprint } from '../../core/fingerprint';
@@ -16,6 +17,8 @@ import { headOf, WholeLog } from './whole-log';
 /** The bytes before a bookmark, by which a file that was rewritten is noticed. */
 const SEAM = 256;
 
+type Located = Pick<LogFile, 'id' | 'path' | 'parent' | 'followed'>;
+
 /** The history of an agent that keeps a tree of JSONL logs. */
 export class JsonlHistory implements History {
   constructor(
@@ -26,7 +29,7 @@ export class JsonlHistory implements History {
   ) {}
 
   *sessions(): Paced<never, StoredSession[]> {
-    const found = yield* this.onDisk(({ parent }) => parent === undefined);
+    const found = yield* this.onDisk(false);
     return found.map(({ log, info }) => ({ session: log.id, modifiedAt: info.modifiedAt, bytes: info.size }));
   }
 
@@ -47,13 +50,18 @@ export class JsonlHistory implements History {
   }
 
   *turns(session: string): Paced<Digest> {
-    const log = yield* this.open(session);
-    if (log)
-      yield* turnsOf(log, { ...this.formats, now: this.system.clock.now(), open: (id) => this.open(id) });
+    const { all } = this.logs.index;
+    const main = all.get(session);
+    const log = yield* this.open(main);
+    if (!main || !log) return;
+    let beside: Located[] | undefined;
+    const open = (logId: string): Paced<never, WholeLog | undefined> =>
+      this.open(all.get(logId) ?? (beside ??= this.beside(main)).find(({ id }) => id === logId));
+    yield* turnsOf(log, { ...this.formats, now: this.system.clock.now(), open });
   }
 
   *texts(session: string, mayMatch: (json: string) => boolean): Paced<string> {
-    const log = yield* this.open(session);
+    const log = yield* this.open(this.logs.index.all.get(session));
     if (!log) return;
     yield this.live.titleOf?.(session);
     const first = log.name.owner ? undefined : yield* log.first();
@@ -75,7 +83,7 @@ export class JsonlHistory implements History {
   }
 
   *usage(): Paced<never, UsageLog[]> {
-    return (yield* this.onDisk(() => true)).map(({ log, info }) => ({
+    return (yield* this.onDisk(true)).map(({ log, info }) => ({
       id: log.id,
       session: log.parent,
       bytes: info.size,
@@ -93,24 +101,23 @@ export class JsonlHistory implements History {
     return kind ? kind === 'passing' && logs.outlasts(line.bytes) : !logs.isBulk(head);
   }
 
-  private *meter(file: LogFile, from: number, count: (record: UsageRecord) => void): Paced<never, string> {
-    const log = yield* this.open(file.id);
+  private *meter(file: Located, from: number, count: (record: UsageRecord) => void): Paced<never, string> {
+    const log = yield* this.open(file);
     if (!log) return '';
     const { logs, usage } = this.formats;
     const first = yield* log.first();
     const [meter, session = file.id] = [
-      usage.meter(file.id, first),
+      usage.meter(file.id, first, this.system.clock.now()),
       logs.open(log.name, first).owner?.session,
     ];
-    const cursor = log.cursor(from);
+    const [cursor, markers] = [log.cursor(from), usage.markers.map((marker) => Buffer.from(marker))];
     function take(line: Line): void {
-      if (
-        logs.glance(headOf(line), line.bytes)?.kind === 'result' ||
-        !usage.markers.some((marker) => line.bytes.includes(marker))
-      )
-        return;
-      for (const record of meter(parseLine(line)))
-        count('response' in record ? { ...record, session } : record);
+      if (logs.glance(headOf(line), line.bytes)?.kind === 'result') return;
+      if (!markers.some((marker) => line.bytes.includes(marker))) return;
+      for (const record of meter(parseLine(line))) {
+        if ('response' in record) record.session = session;
+        count(record);
+      }
     }
     for (const line of cursor.forward(log.size)) {
       if (line) take(line);
@@ -121,16 +128,44 @@ export class JsonlHistory implements History {
     return log.name.compressed ? '' : this.bookmarkAt(file, cursor.offset);
   }
 
-  private bookmarkAt({ path }: LogFile, offset: number): string {
+  private bookmarkAt({ path: file }: Located, offset: number): string {
     const length = Math.min(SEAM, offset || 0);
-    const seam = this.system.files.read(path, (offset || 0) - length, Buffer.allocUnsafe(length));
+    const seam = this.system.files.read(file, (offset || 0) - length, Buffer.allocUnsafe(length));
     return `${offset} ${fingerprint(seam.toString('latin1'))}`;
   }
 
-  private *onDisk(isWanted: (log: LogFile) => boolean): Paced<never, { log: LogFile; info: FileInfo }[]> {
-    for (const _ of this.logs.refresh()) yield;
+  /** The index holds the subagents of recent sessions only. */
+  private beside(log: Located): Located[] {
+    const { logs } = this.formats;
+    const parts = this.logs.index.partsOf(log);
+    const root = path.resolve(log.path, ...parts.map(() => '..'));
+    const walk = (folder: readonly string[]): Located[] => {
+      const { files } = this.system;
+      const location = path.join(root, ...folder);
+      const entries = logs.holdsLogs(folder) && files.stat(location) && files.list(location);
+      return (entries || []).flatMap((entry) => {
+        const name = logs.name([...folder, entry.name]);
+        if (name) return { id: name.id, path: path.join(location, entry.name), parent: log.id };
+        return entry.name.includes('.') ? [] : walk([...folder, entry.name]);
+      });
+    };
+    try {
+      return logs.foldersBeside(parts).flatMap(walk);
+    } catch {
+      // A folder that cannot be read costs only itself.
+      return [];
+    }
+  }
+
+  private *onDisk(withSubagents: boolean): Paced<never, { log: Located; info: FileInfo }[]> {
+    for (const refresh = this.logs.refresh(); !refresh.next().done;) yield;
+    const logs: Located[] = [];
+    for (const log of [...this.logs.index.all.values()].filter(({ parent }) => parent === undefined)) {
+      logs.push(log, ...(withSubagents ? this.beside(log) : []));
+      yield;
+    }
     const found = [];
-    for (const log of [...this.logs.index.all.values()].filter(isWanted)) {
+    for (const log of logs) {
       const info = this.logs.index.stat(log.path);
       // A file that is open can keep its first date.
       const modifiedAt = Math.max(info?.modifiedAt ?? 0, log.followed?.reader.activeAt ?? 0);
@@ -139,13 +174,12 @@ export class JsonlHistory implements History {
     return found;
   }
 
-  private *open(logId: string): Paced<never, WholeLog | undefined> {
-    const log = this.logs.index.all.get(logId);
+  private *open(log: Located | undefined): Paced<never, WholeLog | undefined> {
     const name = log && this.nameOf(log);
     return name && (yield* WholeLog.open(this.system.files, name, log.path));
   }
 
-  private nameOf(log: LogFile): LogName | undefined {
+  private nameOf(log: Located): LogName | undefined {
     return this.formats.logs.name(this.logs.index.partsOf(log));
   }
 }

@@ -30,7 +30,7 @@ export class UsageReader {
     // Reading a truncated file again is safe, as a response counts once.
     if (!this.meter || size < this.cursor.scanned) {
       const first = yield* firstLine(this.files, this.log.path, size);
-      this.meter = this.format.meter(this.log.id, first && parseLine(first));
+      this.meter = this.format.meter(this.log.id, first && parseLine(first), midnight);
       this.cursor.skipTo(this.startOfDay(size, midnight));
     }
     for (const line of this.cursor.forward(size)) {

@@ -28,11 +28,10 @@ export function useSteps<Name extends SteppedName>(
   const [cancelled, setCancelled] = useState<string>();
   useEffect(() => {
     let current = true;
-    const show = (change: Partial<Known>): void =>
-      void (
-        current &&
-        setKnown((before) => ({ asked, items: before.asked === asked ? before.items : [], ...change }))
-      );
+    function show(change: Partial<Known>): void {
+      if (current)
+        setKnown((before) => ({ asked, items: before.asked === asked ? before.items : [], ...change }));
+    }
     async function run(given: Arguments<Name>): Promise<void> {
       const items: ItemOf<Name>[] = [];
       for await (const step of steps(request as Request, name, given)) {
