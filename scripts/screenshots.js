@@ -116,7 +116,7 @@ await withPanel(workday, async (page, shoot, sessions) => {
   await page.getByLabel('Settings').dispatchEvent('click');
   await shoot('settings', { whole: true });
 });
-await withPanel(workday, async (page, shoot, { deploy }, home) => {
+await withPanel(workday, async (page, shoot, { deploy, audit, flaky, tax }, home) => {
   await skipWelcome(page);
   const ask = (name, args) => page.evaluate((given) => window.turnlight.request(...given), [name, args]);
   await ask('changeHooks', { action: 'install', approvals: true, apply: true });
@@ -136,7 +136,29 @@ await withPanel(workday, async (page, shoot, { deploy }, home) => {
   };
   fs.writeFileSync(`${home}/turnlight/hooks/requests/claude-0.1.json`, JSON.stringify(payload));
   await sleep(1500);
-  await shoot('approval');
+  tax.status('idle', undefined, { messagingSocketPath: `${home}/turnlight/hooks/requests/owner` });
+  const options = [
+    { label: 'Per API key', description: 'Each key has its own budget.' },
+    { label: 'Per account', description: 'Keys share one.' },
+  ];
+  const plan = '## Plan\n\n1. Give `cart.test.ts` its **own** clock.\n2. Run it 200 times.';
+  for (const [place, [session, tool_name, tool_input]] of [
+    [
+      audit,
+      'AskUserQuestion',
+      { questions: [{ question: 'How should sign-in attempts be limited?', options }] },
+    ],
+    [flaky, 'ExitPlanMode', { plan }],
+  ].entries()) {
+    session.result().call(tool_name, tool_input).status('waiting', 'permission prompt');
+    const asked = { ...payload, session_id: session.id, tool_name, tool_input };
+    fs.writeFileSync(`${home}/turnlight/hooks/requests/claude-0.${place + 2}.json`, JSON.stringify(asked));
+  }
+  await sleep(2000);
+  await page.getByRole('button', { name: 'Reply' }).first().dispatchEvent('click');
+  await page.getByLabel('Your reply').fill('Yes, drop them.');
+  await shoot('answering', { whole: true });
+  await page.keyboard.press('Escape');
   for (const add of ['Now run the smoke tests against staging.', 'If they pass, draft the release notes.'])
     await ask('changeQueue', { target: deploy.id, add, automatic: true });
   await page.getByLabel('Details of Ship the checkout').first().dispatchEvent('click');

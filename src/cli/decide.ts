@@ -1,14 +1,20 @@
+import { excerpt } from '../core/text';
 import { askOnce } from '../feed/brief';
-import { requestLines } from '../presentation/wording';
+import { alwaysLines, decidedWords, requestLines } from '../presentation/requests';
+import type { Arguments } from '../protocol/commands';
 import type { System } from '../system/system';
 import { print } from './terminal';
 
-export async function decide(system: System, target: string, answer: 'allow' | 'deny'): Promise<void> {
+export async function decide(system: System, decision: Omit<Arguments<'decide'>, 'askedAt'>): Promise<void> {
   // A prompt that came up after this command was started is not the one that its user meant.
-  const askedAt = performance.timeOrigin;
-  const decided = await askOnce(system, 'decide', { target, answer, askedAt });
-  print(
-    `${answer === 'allow' ? 'Allowed' : 'Not allowed'}:`,
-    ...requestLines(decided).map((line) => `  ${line}`),
-  );
+  const { answers, ...decided } = await askOnce(system, 'decide', {
+    ...decision,
+    askedAt: performance.timeOrigin,
+  });
+  const lines = answers
+    ? decided.questions.map(
+        ({ question }, index) => `${question} ${excerpt(answers[index]?.join(', ') ?? '', 2000)}`,
+      )
+    : [...requestLines(decided), ...(decision.always ? alwaysLines(decided) : [])];
+  print(`${decidedWords({ ...decision, kind: decided.kind })}:`, ...lines.map((line) => `  ${line}`));
 }

@@ -56,7 +56,7 @@ export async function changeHooks(
   const changes = await change(true);
   for (const each of changes) report(each, action);
   const statuses = approvals ? await askOnce(system, 'hookStatus', {}) : [];
-  for (const { name, approvals: on } of statuses.filter(({ state }) => state === 'installed'))
+  for (const { name, approvals: on } of statuses.filter(({ state }) => state !== 'no-root'))
     print(
       on
         ? `${name}: approvals are on while Turnlight runs.`

@@ -2,6 +2,7 @@ import { oneLine } from '../core/text';
 import { lostWords } from '../presentation/history-words';
 import { nameOf, placesOf } from '../presentation/places';
 import { duration, plural } from '../presentation/quantities';
+import { alwaysLines, requestLines } from '../presentation/requests';
 import { inNeed } from '../presentation/urgency';
 import {
   callLines,
@@ -9,7 +10,6 @@ import {
   gistOf,
   qualifiers,
   quietLine,
-  requestLines,
   tally,
   wordsFor,
 } from '../presentation/wording';
@@ -26,7 +26,7 @@ function prefixLength(ids: readonly string[]): number {
   return sorted.reduce((length, id, index) => Math.max(length, shared(id, sorted[index + 1]) + 1), 8);
 }
 
-function detailOf(view: SessionView, now: number): string {
+export function detailOf(view: SessionView, now: number): string {
   const seen =
     view.acknowledged && view.state !== 'idle' && view.state !== 'archived' ? 'acknowledged' : undefined;
   const progress = view.progress && `${view.progress.done} of ${plural(view.progress.total, 'task')}`;
@@ -37,14 +37,17 @@ function detailOf(view: SessionView, now: number): string {
     seen,
     quietLine(view, now),
     view.queue.problem,
+    view.queue.messages > 0 && view.inTheWay,
   ];
-  const gist = view.call ? undefined : gistOf(view);
+  const gist = (view.call ?? view.request) ? undefined : gistOf(view);
   return (view.activity ? [gist, ...facts] : [...facts, gist]).filter(Boolean).join(' · ');
 }
 
 /** What the user is to decide on is never flattened, nor cut without saying so. */
-function askedLines({ request, call }: SessionView, id: string): string[] {
-  if (request) return [...requestLines(request), paint('grey', `turnlight allow ${request.id}, or deny`)];
+export function askedLines({ request, call }: SessionView, id: string): string[] {
+  const how =
+    request?.kind === 'question' ? `answer ${request.id} <answer>...` : `allow ${request?.id ?? ''}, or deny`;
+  if (request) return [...requestLines(request), ...alwaysLines(request), paint('grey', `turnlight ${how}`)];
   const lines = call ? callLines(call) : [];
   const rest = lines.splice(MOST_CALL_LINES).length;
   return rest > 0 ? [...lines, paint('grey', `${plural(rest, 'more line')}: turnlight why ${id}`)] : lines;

@@ -1,8 +1,10 @@
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
+import type { Arguments } from '../protocol/commands';
 import type { System } from '../system/system';
 
 const JSON_FLAG = ['--json', 'print one JSON object'] as const;
+const BESIDE_FLAG = ['--beside', 'do not wait for a background command, such as a dev server'] as const;
 const SINCE_FLAG = ['--since <time>', 'such as 1h, 30d, yesterday, 9am or 2026-12-01'] as const;
 
 // Each command's code is loaded when it runs, so that `status` in a prompt pays for no other.
@@ -13,11 +15,18 @@ function addLooking(program: Command, system: System): void {
     .option(...JSON_FLAG)
     .option('--line', 'print one short line, for a status bar or a prompt')
     .option('--all', 'include every session on disk, however old')
+    .option('--needs-you', 'only those that need you')
+    .option('--open', 'only those whose process lives')
+    .option('--state <states>', 'only those in these states, such as waiting,finished')
+    .option('--provider <ids>', 'only those of these agents')
+    .option('--project <name>', 'only those of a project, by its name or folder')
+    .option('--branch <name>', 'only those on a branch')
     .action(async (options: object) => (await import('./status')).status(system, options));
 
   program
     .command('watch')
-    .description('follow the sessions live')
+    .description('follow the sessions live, and in a terminal jump, acknowledge and answer by key')
+    .option('--popup', 'quit after a jump, as in a tmux pop-up')
     .option('--json', 'print one JSON line per session, then one per change and per alert')
     .action(async (options: object) => (await import('./watch')).watch(system, options));
 
@@ -121,28 +130,67 @@ function addReminders(program: Command, system: System): void {
 }
 
 function addAnswering(program: Command, system: System): void {
-  for (const answer of ['allow', 'deny'] as const) {
-    program
-      .command(`${answer} <id>`)
-      .description(`${answer} a session's permission request, once approvals are on`)
-      .action(async (id: string) => (await import('./decide')).decide(system, id, answer));
-  }
+  const decide = async (decision: Arguments<'decide'>): Promise<void> =>
+    (await import('./decide')).decide(system, decision);
+  program
+    .command('allow <id>')
+    .description("allow a session's permission request or approve its plan, once approvals are on")
+    .option('--always', 'also save the rule that "status" shows')
+    .action((target: string, options: object) => decide({ target, answer: 'allow', ...options }));
+  program
+    .command('deny <id>')
+    .description('refuse a permission request, or send a plan back')
+    .option('-m, --message <text>', 'tell the agent why, or what to do instead')
+    .action((target: string, options: object) => decide({ target, answer: 'deny', ...options }));
+  program
+    .command('answer <id> <answers...>')
+    .description(
+      "answer each of a session's questions: an option's label or number, several with commas, or free text",
+    )
+    .option('--text', 'take each as written, also a number')
+    .action((target: string, answers: string[], { text }: { text?: boolean }) =>
+      decide({ target, answer: 'allow', answers: text ? answers.map((each) => [each]) : answers }),
+    );
 
   program
     .command('queue <session> [text...]')
-    .description('send a message once the session is ready; with no text, list its queue')
+    .description(
+      'send a message once the session is ready; "-" reads it from stdin, and with none the queue is listed',
+    )
     .option('--clear', 'empty the queue')
+    .option(...BESIDE_FLAG)
     .option(...JSON_FLAG)
     .action(async (id: string, words: string[], options: object) =>
       (await import('./queue')).queue(system, id, words, options),
     );
 
   program
-    .command('wait <session>')
+    .command('wait <sessions...>')
     .description('wait until a session is ready (exit 0), needs you (2) or has stopped (3)')
+    .option('--any', 'print the id of the first that is ready or needs you')
     .option('--timeout <time>', 'give up with exit 4, after seconds or a time such as 10m')
+    .option(...BESIDE_FLAG)
     .option(...JSON_FLAG)
-    .action(async (id: string, options: object) => (await import('./wait')).wait(system, id, options));
+    .action(async (ids: string[], options: object) => (await import('./wait')).wait(system, ids, options));
+}
+
+function addMarks(program: Command, system: System): void {
+  const mark = async (did: string, marks: Arguments<'mark'>): Promise<void> =>
+    (await import('./marks')).mark(system, did, marks);
+  program
+    .command('rename <session> [name...]')
+    .description("name a session in Turnlight; with no name, go back to the CLI's title")
+    .action((target: string, name: string[]) => mark('Renamed it to', { target, name: name.join(' ') }));
+  for (const [name, does, did, marks] of [
+    ['pin', 'keep a session in the list', 'Pinned', { pinned: true }],
+    ['unpin', 'undo "pin"', 'Unpinned', { pinned: false }],
+    ['archive', 'put a session away until its next turn', 'Archived', { archived: true }],
+    ['unarchive', 'undo "archive"', 'Unarchived', { archived: false }],
+  ] as const)
+    program
+      .command(`${name} <session>`)
+      .description(does)
+      .action((target: string) => mark(did, { target, ...marks }));
 }
 
 function addSetUp(program: Command, system: System): void {
@@ -171,6 +219,14 @@ function addSetUp(program: Command, system: System): void {
     .option(...JSON_FLAG)
     .option('--export [file]', 'write a bug report with no prompts, titles or paths')
     .action(async (options: object) => (await import('./doctor')).doctor(system, options));
+
+  program
+    .command('completion <shell>')
+    .description('print the completion script for bash, zsh, fish or powershell')
+    .action(async (shell: string) => (await import('./completion')).completion(shell));
+  program
+    .command('complete [words...]', { hidden: true })
+    .action(async (words: string[]) => (await import('./completion')).complete(system, program, words));
 }
 
 export function buildProgram(system: System): Command {
@@ -180,8 +236,12 @@ export function buildProgram(system: System): Command {
     .showSuggestionAfterError(false)
     .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'turnlight:')) })
     .helpCommand(true)
-    .addHelpText('after', '\nA unique prefix of a session or reminder id will do.');
-  for (const add of [addLooking, addHistory, addReminders, addAnswering, addSetUp]) add(program, system);
+    .addHelpText(
+      'after',
+      '\nA session is named by the start of its id, a word of its title, its branch, or "." for this folder.',
+    );
+  for (const add of [addLooking, addHistory, addReminders, addAnswering, addMarks, addSetUp])
+    add(program, system);
 
   // Set last, as commands inherit it when they are added.
   return program.allowExcessArguments().action(async () => {

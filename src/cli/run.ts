@@ -10,7 +10,7 @@ export async function run(args: string[]): Promise<never> {
   try {
     await buildProgram(realSystem()).parseAsync(args, { from: 'user' });
   } catch (error) {
-    process.stderr.write(`turnlight: ${oneLine(messageOf(error), 600)}\n`);
+    process.stderr.write(`turnlight: ${oneLine(messageOf(error), 2000)}\n`);
     process.exitCode = 1;
   }
   // A probe that hangs must not keep a finished command alive.

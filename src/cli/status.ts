@@ -2,6 +2,7 @@ import { askOnce, withRequests } from '../feed/brief';
 import { statusLine } from '../presentation/urgency';
 import type { SettingsView } from '../protocol/settings';
 import type { System } from '../system/system';
+import { filtered, type Filters } from './filters';
 import { inDetail } from './in-detail';
 import { listing } from './listing';
 import { print, printJson, warn } from './terminal';
@@ -12,15 +13,18 @@ export function warnOfSettings({ file, problems }: SettingsView): void {
 
 export async function status(
   system: System,
-  { json, all, line }: { json?: boolean; all?: boolean; line?: boolean },
+  { json, all, line, ...filters }: { json?: boolean; all?: boolean; line?: boolean } & Filters,
 ): Promise<void> {
+  const narrowed = Object.keys(filters).length > 0;
   if (!line) warnOfSettings(await askOnce(system, 'settings', {}));
-  const snapshot = await withRequests(
+  const whole = await withRequests(
     system,
     (request) => request('snapshot', {}),
-    line && !json ? { scope: all ? 'everything' : 'states' } : await inDetail(system, all),
+    line && !json && !narrowed ? { scope: all ? 'everything' : 'states' } : await inDetail(system, all),
   );
+  const snapshot = narrowed ? filtered(whole, filters, system.places.platform) : whole;
   if (json) printJson(snapshot, process.stdout.isTTY ? 2 : undefined);
   else if (line) print(statusLine(snapshot.sessions));
+  else if (narrowed && snapshot.sessions.length === 0) print('No session matches.');
   else print(listing(snapshot, system.clock.now(), process.stdout.columns || 120).join('\n'));
 }

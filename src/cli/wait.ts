@@ -1,10 +1,12 @@
 import type { Readiness } from '../core/readiness';
+import { keyOf } from '../core/session';
 import { withRequests } from '../feed/brief';
 import { headline } from '../presentation/wording';
+import type { SessionView } from '../protocol/snapshot';
 import { sleep } from '../system/clock';
 import type { System } from '../system/system';
 import { parseDuration } from './duration';
-import { print, printJson } from './terminal';
+import { print, printJson, warn } from './terminal';
 
 const ASK_EVERY_MS = 250;
 
@@ -16,26 +18,54 @@ const OUTCOMES = {
   busy: { result: 'timed-out', code: 4 },
 } as const satisfies Record<Readiness, unknown>;
 
+interface Options {
+  timeout?: string;
+  json?: boolean;
+  any?: boolean;
+  beside?: boolean;
+}
+
 /** It only looks, so that a script never uses up the user's alerts. */
 export async function wait(
   system: System,
-  target: string,
-  { timeout, json }: { timeout?: string; json?: boolean },
+  targets: string[],
+  { timeout, json, any, beside }: Options,
 ): Promise<void> {
+  if (targets.length > 1 && !any)
+    throw new Error('wait takes one session, or several with --any; quote a title of several words');
   const { clock } = system;
   const patience =
     timeout === undefined ? Infinity : parseDuration(/^[\d.]+$/.test(timeout) ? `${timeout}s` : timeout);
   const giveUpAt = clock.now() + patience;
+
+  function readinessOf({ readiness, inTheWay, queue }: SessionView): Readiness {
+    if (queue.movedTo) return 'busy';
+    return beside && inTheWay && !(queue.automatic && queue.messages > 0) ? 'ready' : readiness;
+  }
+  const told = new Set<string>();
+
   const view = await withRequests(system, async (request) => {
-    let latest = await request('session', { target });
-    while (latest.readiness === 'busy' && clock.now() < giveUpAt) {
-      await sleep(clock, ASK_EVERY_MS);
-      latest = await request('session', { target: latest.session });
+    for (let following = targets; ; await sleep(clock, ASK_EVERY_MS)) {
+      const views: SessionView[] = [];
+      for (const target of following) views.push(await request('session', { target }));
+      const first = (...wanted: Readiness[]): SessionView | undefined =>
+        views.find((each) => wanted.includes(readinessOf(each)));
+      // One that has stopped ends the wait only when no other is left.
+      const found = first('ready', 'needs-you') ?? first('busy') ?? first('stopped');
+      if (!found) throw new Error('wait takes a session');
+      if (readinessOf(found) !== 'busy' || clock.now() >= giveUpAt) return found;
+      for (const inTheWay of views.flatMap((each) => each.inTheWay ?? [])) {
+        if (!told.has(inTheWay)) warn(`${inTheWay} (--beside does not wait for it)`);
+        told.add(inTheWay);
+      }
+      following = views.map((each) => keyOf({ ...each, session: each.queue.movedTo ?? each.session }));
     }
-    return latest;
   });
-  const { result, code } = OUTCOMES[view.readiness];
+  const { result, code } = OUTCOMES[readinessOf(view)];
   process.exitCode = code;
   if (json) printJson({ version: 1, result, session: view });
-  else print(`${result}: ${headline(view, clock.now())}`);
+  else if (!any)
+    print(`${result}: ${headline(view, clock.now())}${view.inTheWay ? `. ${view.inTheWay}` : ''}`);
+  else if (result === 'ready' || result === 'needs-you') print(view.session);
+  else warn(result === 'stopped' ? 'every one of them has stopped' : 'timed out');
 }

@@ -9,7 +9,7 @@ import type { System } from '../system/system';
 import { NotableChanges } from './changes';
 import type { Display } from './display';
 import { listing } from './listing';
-import { liveView } from './live-view';
+import { picker } from './picker';
 import { warnOfSettings } from './status';
 import { paint, print, printJson, signed } from './terminal';
 
@@ -53,7 +53,7 @@ function textLines(system: System, feed: Feed): Display {
 
 export async function watch(
   system: System,
-  { json, note }: { json?: boolean; note?: string },
+  { json, ...options }: { json?: boolean; note?: string; popup?: boolean },
 ): Promise<void> {
   const feed = new LocalFeed(system, desktopPorts(system));
   warnOfSettings(feed.settings);
@@ -61,11 +61,12 @@ export async function watch(
   const display = json
     ? jsonLines(system)
     : interactive
-      ? liveView(system, feed, note)
+      ? picker(system, feed, { ...options, quit: () => end() })
       : textLines(system, feed);
+  let end = (): void => undefined;
   let fail: (error: unknown) => void = () => undefined;
   const ended = new Promise<void>((resolve, reject) => {
-    fail = reject;
+    [end, fail] = [resolve, reject];
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => resolve());
   });
   try {

@@ -11,6 +11,8 @@ export interface Background {
   commands: number;
   /** A command that the latest turn started still runs. */
   startedThisTurn: boolean;
+  /** What may yet be part of the latest turn's work, by its command where that is known. One that has outlived a whole turn is a server. */
+  unfinished?: { command?: string };
   /** What will wake the session by itself, and when if that is known. */
   wakes?: { kind: 'watch' | 'loop'; nextAt?: number };
 }
@@ -68,11 +70,15 @@ export function backgroundOf(session: Session, watch: Stopwatch): Background {
   const commands = lasting.filter(({ kind }) => kind === 'command');
   const watches = lasting.filter(({ kind }) => kind === 'watch');
   const loops = lasting.filter(({ kind }) => kind === 'loop');
+  const shells = [...commands, ...watches];
+  const unexplained = shells.length === 0 && status?.background === 'commands';
+  const own = shells.findLast((task) => task.turn === main.log.turn?.id);
   const nextAt = Math.min(...loops.map((task) => task.nextAt ?? Infinity));
   return {
     threads,
     subagents: threads.length + reporting + unseen.length,
-    commands: Math.max(commands.length + watches.length, status?.background === 'commands' ? 1 : 0),
+    commands: unexplained ? 1 : shells.length,
+    unfinished: (own ?? unexplained) ? { command: own?.command } : undefined,
     wakes:
       loops.length > 0
         ? { kind: 'loop', nextAt: nextAt < Infinity ? nextAt : undefined }

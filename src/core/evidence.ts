@@ -14,6 +14,8 @@ export interface Call {
   command?: string;
   /** The call is itself a question or a plan. */
   question?: boolean;
+  /** Of a question that the turn goes on beside, and that only the log holds: each with its options. */
+  asks?: { question: string; options: string[] }[];
   /** The call asks to leave the sandbox, which someone must approve. */
   escalated?: boolean;
 }
@@ -58,7 +60,7 @@ export type TurnChange =
   | { type: 'asked'; call: Call }
   | { type: 'reviewer'; person: boolean }
   | ({ type: 'ended' } & Ending)
-  | { type: 'detached'; task: string; kind: TaskKind; nextAt?: number }
+  | { type: 'detached'; task: string; kind: TaskKind; nextAt?: number; command?: string }
   | { type: 'task-ended'; task: string }
   | { type: 'planned'; progress: Progress | undefined }
   /** The user ran a local command, so they have seen what came before. */
@@ -127,6 +129,10 @@ export interface Details {
   /** A program drives it, and marks its prompts as a person's. */
   personPrompts?: boolean;
   archived?: boolean;
+  /** Its latest prompt ran with no permission checks. */
+  unchecked?: boolean;
+  /** The fingerprint of the last note that came from outside. */
+  lastNote?: number;
   /** Someone sits at the prompt, so the session is listed before its first turn. */
   prompting?: boolean;
 }

@@ -23,16 +23,33 @@ export interface Queue {
   messages: Message[];
   /** Automatic delivery is on for this run. A process that reopens the session gets nothing unasked. */
   automaticFor?: Consent;
+  /** The user lets it go on beside a background command. */
+  beside?: boolean;
+  /** A command of its own, such as /clear, has given its terminal another session: this one, or the one of that id. */
+  followed?: boolean;
+  movedTo?: string;
 }
 
 export const EMPTY_QUEUE: Queue = { messages: [] };
 
-/** A way into a session. `send` resolves with what went wrong, if anything did. */
-export type Channel =
-  /** `queues`: the CLI itself holds the message until it is ready for it. */
-  | { send(text: string, stillAtPrompt: () => boolean): Promise<string | undefined>; queues?: boolean }
-  /** `passing`: it is worth trying again in a moment. */
-  | { obstacle: string; passing?: boolean };
+export interface OpenChannel {
+  /** Resolves with what went wrong, if anything did. */
+  send(text: string, stillAtPrompt: () => boolean): Promise<string | undefined>;
+  /** The CLI itself holds the message until it is ready for it. */
+  queues?: boolean;
+  /** Why this text cannot go this way, if it cannot. */
+  refuses?(text: string): string | undefined;
+  /** How it arrives, if not as the user's own words. Then a paste goes first. */
+  caveat?: string;
+}
+
+/** A way into a session. `passing`: it is worth trying again in a moment. */
+export type Channel = OpenChannel | { obstacle: string; passing?: boolean };
+
+/** One of the CLI's own, which only its terminal takes. */
+function isCommand(text: string): boolean {
+  return /^(\/[\w:-]+(\s|$)|!)/.test(text);
+}
 
 export function consentFor({ presence }: Session): Consent | undefined {
   if (!presence?.alive) return undefined;
@@ -61,6 +78,16 @@ export function isOnItsWay({ sent, problem }: Message): boolean {
   return sent !== undefined && problem === undefined;
 }
 
+/** For a channel in which a command would reach the model as text. */
+export function unlessTyped(text: string): string | undefined {
+  return isCommand(text) ? 'A command has to be typed, and there is no safe way to type there.' : undefined;
+}
+
+/** One of the CLI's own commands has left, and what it does has not been seen. */
+export function awaitsCommand({ messages }: Queue): boolean {
+  return messages.some((message) => isOnItsWay(message) && isCommand(message.text));
+}
+
 /** A message is about to start the next turn, so this one's finish needs nobody. */
 export function carriesOn(queue: Queue | undefined, session: Session): boolean {
   const message = queue && (queue.messages.find(({ sent }) => sent) ?? nextToSend(queue, session));
@@ -72,6 +99,6 @@ export function hasArrived({ sent, text }: Message, session: Session): boolean {
   const start = (words: string): string => oneLine(words.trim(), 80).replace(/\s|…$/g, '');
   const { prompt = '', attendedAt } = mainThread(session).log;
   // The CLI's own commands, such as /compact, leave a record and begin no turn.
-  if (sent && /^[/!]/.test(text) && attendedAt >= sent.at) return true;
+  if (sent && isCommand(text) && attendedAt >= sent.at) return true;
   return sent !== undefined && sent.afterTurn !== turnOf(session) && start(prompt) === start(text);
 }

@@ -8,12 +8,11 @@ import { DELIVERY } from './time-rules';
 export const READINESS = ['ready', 'busy', 'needs-you', 'stopped'] as const;
 export type Readiness = (typeof READINESS)[number];
 
-/** A live process in which no source shows a turn, wait, dialog or background work. */
+/** A live process in which no source shows a turn, wait, dialog or subagent. */
 export function isResting(session: Session, { state, reason, background }: Verdict): boolean {
   const activity = liveStatus(session, mainThread(session))?.activity ?? 'idle';
   const resting = state === 'idle' || (state === 'finished' && reason !== 'inferred');
-  const alone = background.subagents + background.commands === 0;
-  return resting && alone && activity === 'idle' && session.presence?.alive === true;
+  return resting && background.subagents === 0 && activity === 'idle' && session.presence?.alive === true;
 }
 
 /** Only the CLI's own status rules out a dialog that leaves no record. Without it, nothing is typed. */
@@ -36,6 +35,8 @@ export interface SettledReadiness {
   readiness: Readiness;
   /** Since when this turn has been over with nothing else going on. */
   readySince?: number;
+  /** It would be ready, but for a background command. */
+  heldUp?: boolean;
 }
 
 /** To count as ready, a session must have stayed so. Quiet alone never makes it ready. */
@@ -48,8 +49,13 @@ export function settledReadiness(
   const readiness = readinessOf(session, verdict);
   if (readiness !== 'ready') return { readiness };
   // Of the time before our first look, only the records and the status can speak.
-  const sameEnd = before?.verdict.at === verdict.at;
+  const { unfinished } = verdict.background;
+  // A command that has just ended is about to wake the session.
+  const sameEnd = before?.verdict.at === verdict.at && !before.verdict.background.unfinished === !unfinished;
   const known = sameEnd ? before.readySince : before ? undefined : verdict.quietSince;
   const readySince = Math.min(known ?? Infinity, watch.now);
-  return { readiness: watch.passed(DELIVERY.readyFor, readySince) ? 'ready' : 'busy', readySince };
+  if (!watch.passed(DELIVERY.readyFor, readySince)) return { readiness: 'busy', readySince };
+  if (!unfinished) return { readiness: 'ready', readySince };
+  const overdue = watch.passed(DELIVERY.waitsForBackground, readySince);
+  return { readiness: overdue ? 'needs-you' : 'busy', readySince, heldUp: true };
 }

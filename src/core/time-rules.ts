@@ -76,6 +76,8 @@ export const FRONT = {
 /** For a queued message. */
 export const DELIVERY = {
   readyFor: 2 * SECOND,
+  /** A background command that runs on for longer may never end, so the user is asked. */
+  waitsForBackground: 5 * MINUTE,
   /** A CLI may look at its own queue only every 10 s. */
   confirmedWithin: 30 * SECOND,
   /** However a delivery goes, the finish before it alerts by then. */

@@ -26,6 +26,7 @@ interface Task {
   id: string;
   kind: TaskKind;
   nextAt?: number;
+  command?: string;
   turn: string;
   at: number;
   endedAt?: number;
@@ -124,7 +125,14 @@ export function applyTurnEvent(previous: TurnLog, event: TurnEvent): TurnLog {
   if (event.type === 'detached') {
     return {
       ...log,
-      tasks: withTask(log.tasks, { id: event.task, kind: event.kind, nextAt: event.nextAt, turn, at }),
+      tasks: withTask(log.tasks, {
+        id: event.task,
+        kind: event.kind,
+        nextAt: event.nextAt,
+        command: event.command,
+        turn,
+        at,
+      }),
     };
   }
   if (event.type === 'task-ended') {

@@ -9,7 +9,7 @@ import { doctorCommands } from './doctor';
 import { historyCommands } from './history';
 import { hooksFeature } from './hooks';
 import { queueFeature } from './queue';
-import type { OpenPane } from './queue/sender';
+import type { OpenPane } from './queue/channels';
 import { reopenFeature } from './reopen';
 import { sessionCommands } from './sessions';
 import { settingsCommands } from './settings';

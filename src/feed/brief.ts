@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { SECOND } from '../core/time-rules';
 import type { DesktopPorts } from '../features';
 import { COMMANDS, type Arguments, type CommandName, type Request, type Result } from '../protocol/commands';
@@ -21,7 +22,11 @@ export async function withRequests<T>(
 ): Promise<T> {
   const { clock } = system;
   const links: Partial<Record<'look' | 'act', Link>> = {};
-  const request: Request = async (name, args) => {
+  const request: Request = async (name, given) => {
+    // Only the asker knows which folder "." is.
+    const { target } = given as { target?: string };
+    const args =
+      target && /^\.\.?([\\/]|$)/.test(target) ? { ...given, target: path.resolve(target) } : given;
     const mode = COMMANDS[name].changes || links.act ? 'act' : 'look';
     for (const giveUpAt = clock.now() + PATIENCE; clock.now() < giveUpAt; await backOff(system)) {
       const link = (links[mode] ??= await connect(system, { ...options, mode }));

@@ -9,7 +9,7 @@ const TYPING = 6 * SECOND;
 /** An Enter that comes sooner is taken for part of the paste. */
 const PASTE_SETTLES = 400;
 
-const NO_PANE = { obstacle: 'It is not in a tmux pane, and there is no other safe way in.' };
+const NO_PANE = { obstacle: 'It is not in a tmux pane.' };
 
 /** Ctrl+Z leaves a shell in the pane, which would run the message. */
 async function hasKeyboard(pid: number, { run }: Tools): Promise<boolean> {

@@ -1,4 +1,4 @@
-import { app, powerMonitor } from 'electron';
+import { app, powerMonitor, clipboard } from 'electron';
 import { keyOf } from '../core/session';
 import { messageOf } from '../core/text';
 import { HOUR, MINUTE, SECOND } from '../core/time-rules';
@@ -9,7 +9,8 @@ import { lostWords } from '../presentation/history-words';
 import type { Opening } from '../protocol/ipc';
 import { pauseForAnHour, SNOOZE } from '../protocol/pausing';
 import type { Settings } from '../protocol/settings';
-import type { MonitorEvent } from '../protocol/snapshot';
+import { takesReply } from '../presentation/requests';
+import type { Reminder, MonitorEvent } from '../protocol/snapshot';
 import type { Cancel } from '../system/clock';
 import type { System } from '../system/system';
 import { appCommands } from './app-commands';
@@ -71,7 +72,8 @@ export class TrayApp {
       () => this.panel.isToggledOpen() && this.open(),
     );
     this.scheduler = new NotificationScheduler(system.clock, this.feed, () => this.settings, {
-      show: (wording, reminders) => this.notifier.show({ ...wording, reminders, buttons: BUTTONS }),
+      show: (wording, reminders) =>
+        this.notifier.show({ ...wording, reminders, buttons: BUTTONS, replies: !!this.repliedTo(reminders) }),
       tell: (body) => this.notifier.remark({ title: 'Turnlight', body, state: 'limited' }, HOUR),
       keepOnly: (reminders) => this.notifier.keepOnly(reminders),
     });
@@ -160,7 +162,28 @@ export class TrayApp {
   }
 
   /** Some of a merged notification's reminders may be gone by the time that it is clicked. */
-  private respond({ reminders, button }: NotificationClick): void {
+  /** The one finished turn that a notification is about, if it can be answered. */
+  private repliedTo(reminders: readonly string[]): Reminder | undefined {
+    const { overview, sessions } = this.feed;
+    const found = overview.reminders.find(({ id }) => id === reminders.join());
+    const view = found && sessions.get(keyOf(found));
+    return overview.approvals && view && takesReply(view) ? found : undefined;
+  }
+
+  /** What cannot be sent is on the clipboard, as its field has gone. */
+  private async reply(reminders: readonly string[], text: string): Promise<void> {
+    try {
+      const reminder = this.repliedTo(reminders);
+      if (!reminder) throw new Error('the session has moved on');
+      await this.feed.request('reply', { target: keyOf(reminder), text, turn: reminder.turn });
+    } catch (error) {
+      await clipboard.writeText(text);
+      this.remark(`Your reply is on the clipboard, as it did not go: ${messageOf(error)}`);
+    }
+  }
+
+  private respond({ reminders, button, reply }: NotificationClick): void {
+    if (reply !== undefined) return reply.trim() ? void this.reply(reminders, reply) : undefined;
     const actions = this.menuActions();
     const standing = this.feed.overview.reminders.filter(({ id }) => reminders.includes(id));
     const [only, ...others] = standing;

@@ -73,12 +73,16 @@ export class Notifier {
       if (this.system.lingers) notification.close();
       this.clicked({ reminders });
     });
+    notification.on('reply', ({ reply }) => this.clicked({ reminders, reply }));
     return notification.on('action', ({ actionIndex }) => this.clicked({ reminders, button: actionIndex }));
   }
 
   /** Windows reports a click on the notification, centrally, or both. */
   private clicked(click: NotificationClick): void {
-    const [at, identity] = [this.clock.now(), JSON.stringify([click.reminders[0], click.button])];
+    const [at, identity] = [
+      this.clock.now(),
+      JSON.stringify([click.reminders[0], click.button, click.reply]),
+    ];
     if (identity === this.lastClick.identity && Math.abs(at - this.lastClick.at) < SAME_CLICK_MS) return;
     this.lastClick = { at, identity };
     this.listener.clicked(click);

@@ -102,6 +102,7 @@ export function viewOf(
   const progress = details.progress ?? log.progress;
   const wants = wantsOf(tracked);
   const { wakes } = verdict.background;
+  const { command } = verdict.background.unfinished ?? {};
   return {
     provider: session.provider,
     session: session.session,
@@ -142,6 +143,9 @@ export function viewOf(
     snoozedUntil: marks?.snoozedUntil ?? null,
     tokens: null,
     readiness: tracked.readiness,
+    inTheWay: tracked.heldUp
+      ? `A background command is still running${command ? `: ${command}` : '.'}`
+      : null,
     request: null,
     mode: 'ask',
     queue: { messages: 0, automatic: false, sending: false, problem: null },

@@ -68,6 +68,9 @@ const marks = z.object({
     z.object({
       messages: listOf(message),
       automaticFor: maybe(z.object({ pid: z.number(), earliestStart: z.number(), latestStart: z.number() })),
+      beside: maybeFlag,
+      followed: maybeFlag,
+      movedTo: maybeText,
     }),
   ),
   openAtTurn: maybeText,

@@ -1,6 +1,19 @@
+import path from 'node:path';
+import { isSamePath, isWithin } from '../core/paths';
+import { keyOf } from '../core/session';
+import { folded } from '../presentation/matching';
+import { nameOf } from '../presentation/places';
+import type { SessionView } from '../protocol/snapshot';
+import type { Places } from '../system/places';
+
+const MOST_CANDIDATES = 8;
+
 export class NoSuchSession extends Error {
   constructor(target: string) {
-    super(`no session or reminder has the id ${JSON.stringify(target)}; see "turnlight status"`);
+    const what = path.isAbsolute(target)
+      ? 'no session works in'
+      : 'no session or reminder has the id, title word or branch';
+    super(`${what} ${JSON.stringify(target)}; see "turnlight status"`);
   }
 }
 
@@ -14,5 +27,51 @@ export function resolveId(ids: readonly { key: string; id: string }[], target: s
   const examples = matches.slice(0, 3).map(({ id }) => id);
   throw new Error(
     `${JSON.stringify(target)} is the start of ${others.length + 1} ids, such as ${examples.join(', ')}`,
+  );
+}
+
+/** Those in that very folder, or else those of the project that it lies in. */
+function inFolder(views: readonly SessionView[], folder: string, { platform, home }: Places): SessionView[] {
+  const here = views.filter(({ cwd }) => cwd !== null && isSamePath(cwd, folder, platform));
+  const isNear = ({ cwd, project }: SessionView): boolean =>
+    cwd !== null &&
+    !isWithin(home, cwd, platform) &&
+    (isWithin(folder, cwd, platform) ||
+      (isWithin(cwd, folder, platform) && isWithin(folder, project?.folder ?? cwd, platform)));
+  return here.length > 0 ? here : views.filter(isNear);
+}
+
+/** Those with that whole title, or else with that branch or those words in their titles. */
+function named(views: readonly SessionView[], target: string): SessionView[] {
+  const wanted = folded(target.trim());
+  // Scripts with no spaces have no bounds to their words.
+  const spaced = (text: string): string =>
+    ` ${text
+      .replace(/[^\p{L}\p{N}]+|([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])/gu, ' $1 ')
+      .replace(/ +/g, ' ')
+      .trim()} `;
+  const hasWords = (title: string): boolean =>
+    spaced(wanted) !== '  ' && spaced(folded(title)).includes(spaced(wanted));
+  const matches = views.filter(({ title, branch }) => folded(branch ?? '') === wanted || hasWords(title));
+  const whole = matches.filter(({ title }) => folded(title) === wanted && /\s/.test(wanted));
+  return wanted === '' ? [] : whole.length > 0 ? whole : matches;
+}
+
+/** The key of the session that a folder, a branch or a word of a title names. One that is open goes before those that are not. */
+export function resolveName(
+  views: readonly SessionView[],
+  target: string,
+  places: Places,
+): string | undefined {
+  const among = (some: readonly SessionView[]): SessionView[] =>
+    path.isAbsolute(target) ? inFolder(some, target, places) : named(some, target);
+  const open = among(views.filter((view) => view.open !== false && view.state !== 'archived'));
+  const matches = open.length > 0 ? open : among(views);
+  if (matches.length <= 1) return matches[0] && keyOf(matches[0]);
+  const candidates = matches
+    .slice(0, MOST_CANDIDATES)
+    .map((view) => `${view.session} ${nameOf(view, undefined, 40)}`);
+  throw new Error(
+    `${JSON.stringify(target)} could mean ${matches.length} sessions: ${candidates.join('; ')}${matches.length > MOST_CANDIDATES ? '; …' : ''}`,
   );
 }

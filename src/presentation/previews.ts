@@ -7,6 +7,7 @@ export function withoutPreviews(snapshot: Snapshot): Snapshot {
     ...view,
     title: `${agentName(snapshot, view.provider)} session`,
     ...{ wants: null, call: null, answerEnd: null, activity: null, request: null },
+    inTheWay: view.inTheWay && 'A background command is still running.',
   });
   return { ...snapshot, sessions: snapshot.sessions.map(hidden) };
 }

@@ -1,10 +1,11 @@
+import { decidedWords } from './requests';
 import type { JumpResult } from '../core/location';
 import { isWait, type Reason, type State } from '../core/states';
 import { oneLine } from '../core/text';
 import { QUIET } from '../core/time-rules';
 import type { LimitWindow } from '../core/usage';
-import type { HookStatus, LedgerEntry, QueueView } from '../protocol/reports';
-import type { Overview, Reminder, RequestView, SessionView } from '../protocol/snapshot';
+import type { HookStatus, LedgerEntry } from '../protocol/reports';
+import type { Overview, Reminder, SessionView } from '../protocol/snapshot';
 import { compact, duration, plural } from './quantities';
 import { urgencyOf } from './urgency';
 
@@ -97,24 +98,6 @@ export function gistOf({ call, wants, answerEnd, activity }: SessionView): strin
 }
 
 /** Why queued messages stay or go. `obstacle` is what keeps any from reaching the session. */
-export function queueOutlook(
-  { messages, automatic, attended }: QueueView,
-  { state, turn }: SessionView,
-  obstacle: string | null,
-): string {
-  if (obstacle) return `${obstacle} Copy the text, and go there yourself.`;
-  if (messages.some(({ sent, problem }) => sent && problem))
-    return 'Nothing more goes until you remove the unconfirmed message.';
-  if (!automatic) return 'Automatic delivery is off.';
-  if (!attended) return 'Nothing goes until the app or "turnlight watch" runs.';
-  if (messages[0]?.held) return 'Nothing goes while the first message is being edited.';
-  if (isWait(state)) return 'Nothing goes until you have answered, and the turn has finished.';
-  const endedWell = state === 'working' || turn?.outcome === 'finished';
-  return endedWell
-    ? 'One goes after each turn that finishes normally.'
-    : 'Nothing goes by itself until a turn has finished normally.';
-}
-
 export function headline(view: SessionView, now: number): string {
   return [wordsFor(view), ...qualifiers(view, now)].join(' · ');
 }
@@ -190,8 +173,6 @@ export function hookWords(
   return [words[state], ...extras].filter(Boolean).join('; ');
 }
 
-export const CHANGE_MARKS = { added: '+ ', removed: '- ' } as const;
-
 /** A call that waits for permission, for a terminal. */
 export function callLines({ tool, text }: NonNullable<SessionView['call']>): string[] {
   return text
@@ -200,18 +181,9 @@ export function callLines({ tool, text }: NonNullable<SessionView['call']>): str
 }
 
 /** A request in full, for a terminal. */
-export function requestLines({ tool, folder, parts }: RequestView): string[] {
-  const lines = parts.flatMap(({ name, text, change }) =>
-    text
-      .split('\n')
-      .map((line, index) => (change ? CHANGE_MARKS[change] : index === 0 ? `${name}: ` : '  ') + line),
-  );
-  return [folder === null ? tool : `${tool} in ${folder}`, ...lines];
-}
-
 export function entryWords({ to, reason, decision }: LedgerEntry): string {
   if (!decision) return wordsFor({ state: to, reason });
-  return `${decision.answer === 'allow' ? 'Allowed' : 'Not allowed'}: ${decision.tool}`;
+  return `${decidedWords(decision)}: ${decision.tool}`;
 }
 
 export function describeJump({ reached, host, note, choices }: JumpResult): string {

@@ -6,6 +6,7 @@ import {
   hookChange,
   hookStatus,
   queueView,
+  route,
   sessionLocation,
   watchedFolder,
 } from './reports';
@@ -13,8 +14,8 @@ import { digest, GROUPINGS, searchHit, sessionLog, spending } from './history';
 import { settingsView } from './settings';
 import { reminder, requestView, sessionView, snapshot } from './snapshot';
 
-/** A session's or a reminder's id, or a unique prefix of one. */
-const target = z.string().min(1).max(300);
+/** A session's or a reminder's id, a unique prefix of one, a word of its title, its branch, or an absolute folder. */
+const target = z.string().min(1).max(4096);
 const nothing = z.object({});
 const session = z.object({ target });
 
@@ -54,6 +55,7 @@ function stepped<Shape extends z.ZodRawShape, Item extends z.ZodType>(
 }
 
 const since = z.number();
+const words = z.string().max(20_000, 'it takes at most 20000 characters');
 const most = z.number().int().min(1);
 
 /** What a monitor answers. Each is brought by one feature. */
@@ -120,8 +122,15 @@ export const MONITOR_COMMANDS = {
 
   /** Here the target may also be a request's id. */
   decide: change(
-    session.extend({ answer: z.enum(['allow', 'deny']), askedAt: z.number().optional() }),
-    requestView,
+    session.extend({
+      answer: z.enum(['allow', 'deny']),
+      askedAt: z.number().optional(),
+      always: z.boolean().optional(),
+      message: words.optional(),
+      /** One for each question: as it was typed, or a list of options' places and free texts. */
+      answers: z.array(z.union([words, z.array(z.union([z.number(), words]))])).optional(),
+    }),
+    requestView.extend({ answers: z.array(z.array(z.string())).optional() }),
   ),
   queue: query(session, queueView),
   changeQueue: change(
@@ -136,11 +145,16 @@ export const MONITOR_COMMANDS = {
       restore: z.string().optional(),
       clear: z.boolean().optional(),
       automatic: z.boolean().optional(),
+      beside: z.boolean().optional(),
     }),
     queueView,
   ),
-  obstacle: query(session, z.string().nullable()),
+  /** What would keep any message from reaching it, and how one would arrive if not as the user's own words. */
+  route: query(session, route),
   sendNow: change(session.extend({ id: z.string() }), queueView),
+
+  /** Sends at once, if `turn` is still the last. */
+  reply: change(session.extend({ text: z.string(), turn: z.string().nullable() }), z.null()),
 
   doctor: query(nothing, z.array(finding)),
   bugReport: query(nothing, z.looseObject({})),

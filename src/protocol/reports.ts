@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { REQUEST_KINDS } from '../core/request';
 import { CLIENTS } from '../core/evidence';
 import { FINDING_AREAS } from '../core/finding';
 import { RULES, SOURCES } from '../core/rules';
@@ -20,12 +21,23 @@ export const ledgerEntry = sessionRef.extend({
   /** The watchdog found that the state had been wrong. */
   correction: z.boolean().optional(),
   /** An entry with this records a decision, and no change of state. */
-  decision: z.object({ request: z.string(), tool: z.string(), answer: z.enum(['allow', 'deny']) }).optional(),
+  decision: z
+    .object({
+      request: z.string(),
+      tool: z.string(),
+      answer: z.enum(['allow', 'deny']),
+      kind: z.enum(REQUEST_KINDS).optional(),
+      always: z.boolean().optional(),
+    })
+    .optional(),
   /** The ledger's format. */
   v: z.number().optional(),
 });
 
 const sent = z.object({ at: z.number(), afterTurn: z.string().nullable() });
+
+export const route = z.object({ obstacle: z.string().nullable(), caveat: z.string().nullable() });
+export type Route = z.infer<typeof route>;
 
 export const queueView = z.object({
   messages: z.array(
@@ -38,6 +50,7 @@ export const queueView = z.object({
     }),
   ),
   automatic: z.boolean(),
+  beside: z.boolean(),
   /** A monitor is running that could deliver them. */
   attended: z.boolean(),
 });

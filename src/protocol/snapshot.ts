@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { MODES } from '../core/approval-mode';
 import { OUTCOMES } from '../core/evidence';
 import { READINESS } from '../core/readiness';
+import { REQUEST_KINDS } from '../core/request';
 import { RULES } from '../core/rules';
 import { PHASES, REASONS, STATES } from '../core/states';
 
@@ -10,7 +11,7 @@ const state = z.enum(STATES);
 const text = z.string().nullable();
 const number = z.number().nullable();
 
-/** A permission request that can be decided from here, in full. */
+/** A permission, question or plan that can be answered from here, in full. */
 export const requestView = z.object({
   id: z.string(),
   tool: z.string(),
@@ -18,6 +19,17 @@ export const requestView = z.object({
   parts: z.array(
     z.object({ name: z.string(), text: z.string(), change: z.enum(['added', 'removed']).optional() }),
   ),
+  kind: z.enum(REQUEST_KINDS),
+  questions: z.array(
+    z.object({
+      question: z.string(),
+      options: z.array(z.object({ label: z.string(), description: text })),
+      multiple: z.boolean(),
+    }),
+  ),
+  /** What "always" would allow, and where that would be kept. */
+  always: z.array(z.object({ rule: z.string(), savedIn: z.string() })),
+  refusable: z.boolean(),
 });
 
 /** One session, as every surface shows it. Times are milliseconds since 1970. */
@@ -69,6 +81,8 @@ export const sessionView = sessionRef.extend({
   /** Today's, with its subagents'; `null` until they have been counted. */
   tokens: number,
   readiness: z.enum(READINESS),
+  /** What alone keeps it from being ready, and may never end. */
+  inTheWay: text,
   request: requestView.nullable(),
   mode: z.enum(MODES),
   /** `sending`: a message has left, and its turn has not been seen yet. */
@@ -78,6 +92,8 @@ export const sessionView = sessionRef.extend({
     sending: z.boolean(),
     problem: text,
     editing: z.boolean().optional(),
+    /** The session that its terminal, and the rest of its queue, went on in. */
+    movedTo: z.string().optional(),
   }),
   /** What wakes it by itself: a schedule, or the events of something that it watches. */
   wakes: z.object({ kind: z.enum(['loop', 'watch']), nextAt: number }).nullable(),
@@ -121,7 +137,7 @@ const overview = z.object({
   roots: z.array(z.object({ provider: z.string(), folder: z.string(), exists: z.boolean() })),
   /** By provider; `null` until it has been counted. */
   usage: z.record(z.string(), usage).nullable(),
-  /** The approval hook is installed, and this monitor serves it. */
+  /** The user has turned answering on, and this monitor serves it. */
   approvals: z.boolean(),
 });
 

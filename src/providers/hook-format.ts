@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Access } from '../core/approval-mode';
-import { MAIN, type Call, type HookReport } from '../core/evidence';
+import { MAIN, type HookReport } from '../core/evidence';
+import type { AgentRequest, Decision } from '../core/request';
 import type { LimitWindow } from '../core/usage';
 import type { System } from '../system/system';
 import { maybe, maybeText, parseJson, safeId } from './parsing';
@@ -21,30 +22,20 @@ export interface HookMessage {
   report?: Omit<HookReport, 'at'>;
 }
 
-export interface RequestPart {
-  name: string;
-  text: string;
-  change?: 'added' | 'removed';
-}
-
-export interface PermissionRequest {
+export interface HookRequest extends AgentRequest {
   session: string;
   /** The subagent that asks, if one does. */
   agent?: string;
-  folder?: string;
-  call: Omit<Call, 'id'>;
-  /** Every field of the tool's input. */
-  parts: RequestPart[];
   access?: Access;
+  /** What the hook is to print, in ASCII. */
+  reply(decision: Decision): string;
 }
 
 /** For a CLI that keeps its own prompt up while a hook waits. */
 export interface ApprovalFormat {
   event: string;
-  /** What the hook prints for each decision. */
-  replies: Record<'allow' | 'deny', string>;
   /** `undefined` for whatever only the terminal can answer. */
-  decode(payload: unknown): PermissionRequest | undefined;
+  decode(payload: unknown): HookRequest | undefined;
 }
 
 /** For a CLI that tells some things only to the command that draws its status line. */

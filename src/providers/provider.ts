@@ -1,6 +1,7 @@
 import type { Evidence } from '../core/evidence';
 import type { Finding } from '../core/finding';
 import type { Channel } from '../core/queue';
+import type { AgentRequest, Decision } from '../core/request';
 import type { Session } from '../core/session';
 import type { FolderWatch } from '../system/folder-watch';
 import type { Job, Jobs } from '../system/jobs';
@@ -41,6 +42,19 @@ export interface SourceHealth {
 /** Which sessions are loaded. `states`: the recent ones, for an asker who needs no more. `index`: only the open ones, for one who goes to the history. */
 export type Scope = 'recent' | 'everything' | 'states' | 'index';
 
+/** The same object for as long as it is open. */
+export interface DirectRequest extends AgentRequest {
+  shownAt: number;
+  decide(decision: Decision): Promise<void>;
+}
+
+/** For a CLI that takes answers through a channel of its own. */
+export interface DirectRequests {
+  /** Only while it has a listener does it ask the CLI for requests. */
+  listen(changed: ((session: string) => void) | undefined): void;
+  of(session: Session): DirectRequest | undefined;
+}
+
 /** Turns one root into evidence, from files, a database or a socket. Whatever it throws fails that root alone. */
 export interface SessionSource {
   load(scope: Scope): Job;
@@ -65,6 +79,7 @@ export interface SessionSource {
   /** Counts the tokens since a time and the limit windows. A record may come twice. */
   usage?(since: number, count: (record: UsageRecord) => void): Job;
   history?: History;
+  requests?: DirectRequests;
   /** Whether the user is known to have quit it, also while nobody watched. */
   wasQuit?(session: Session): boolean;
   /** The CLI's own way to take a message, where this version has one. */
@@ -84,6 +99,8 @@ export interface Provider {
   /** Settings of its own, which are on until the user turns them off. */
   switches?: readonly { name: string; label: string; hint: string }[];
   hooks?: HookFormat;
+  /** What its sources' `requests` go through, for the user who turns answering on: "its daemon". */
+  answersThrough?: string;
   /** The processes that may sit in the session's terminal: none if no terminal has it, `undefined` if we cannot tell. */
   terminals?(session: Session, system: System): Promise<number[] | undefined>;
   /** The command that opens the session in a terminal. */

@@ -5,6 +5,7 @@ import { macProcesses } from './os/macos';
 import type { ProcessSource } from './os/process-source';
 import { windowsProcesses } from './os/windows';
 import { findPlaces, type Places } from './places';
+import { post, type Post } from './post';
 import { processesOf, type Processes } from './processes';
 import { projectFiles, type ProjectFiles } from './project-files';
 import { launch, run, type Launch, type Run } from './run';
@@ -20,6 +21,7 @@ export interface System {
   processes: Processes;
   watch: Watch;
   dial: Dial;
+  post: Post;
   run: Run;
   launch: Launch;
 }
@@ -38,6 +40,7 @@ export function realSystem(places: Places = findPlaces()): System {
     processes: processesOf(processSource(places), systemClock),
     watch: watchFolders,
     dial,
+    post,
     run,
     launch,
   };

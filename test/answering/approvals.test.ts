@@ -164,7 +164,7 @@ test('what the ledger cannot record is not decided', async () => {
   const ledger = path.join(machine.data, 'ledger.jsonl');
   fs.rmSync(ledger);
   fs.mkdirSync(ledger);
-  expect([await decide(session.id, 'allow'), fate()]).toEqual([expect.stringMatching(/ledger/), 'released']);
+  expect([await decide(session.id, 'allow'), fate()]).toEqual([expect.stringMatching(/ledger/), 'held']);
 });
 
 test('no input yields a denial that the user did not make', async () => {

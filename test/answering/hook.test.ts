@@ -86,10 +86,45 @@ inSoak('approvals are off until asked for, stay through another install, and nev
   ]) {
     await turnlight(home, ['hooks', ...args.split(' '), '--yes']);
     const { roots } = JSON.parse((await turnlight(home, ['hooks', 'status', '--json'])).stdout);
-    expect(roots[1].approvals).toBeNull();
+    expect(roots[1].approvals).toBe(roots[0].approvals);
+    expect(
+      fs.existsSync(`${home}/.codex/hooks.json`) &&
+        fs.readFileSync(`${home}/.codex/hooks.json`, 'utf8').includes('approvals'),
+    ).toBe(false);
     expect(fs.existsSync(path.join(home, 'turnlight/hooks/requests'))).toBe(roots[0].approvals);
     seen.push(roots[0].approvals);
   }
   expect(seen).toEqual([false, true, true, false, true, false]);
   expect(fs.existsSync(path.join(home, '.claude/settings.json'))).toBe(false);
+});
+
+onUnix("an older version's script is replaced, so that `answer` and a message reach the CLI", async () => {
+  const { home, session } = await installed();
+  fs.writeFileSync(path.join(home, 'turnlight/hooks/turnlight-hook-claude-approvals.sh'), 'exit 0');
+  const watch = startWatch(home);
+  await expect.poll(() => fs.existsSync(path.join(home, 'turnlight/hooks/requests/owner'))).toBe(true);
+  const input = { questions: [{ question: 'Which?', options: [{ label: 'A' }, { label: 'B' }] }] };
+  const hook = runApprovalHook(home, payloadOf(session.askQuestion('Which?'), 'AskUserQuestion', input));
+  await expect.poll(() => watch.lines.some(({ request }) => request)).toBe(true);
+  expect((await turnlight(home, ['status'])).stdout).toMatch(
+    /Which\?\n +1\. A\n +2\. B\n +turnlight answer q/,
+  );
+  expect((await turnlight(home, ['answer', 'go', '2'])).stdout).toBe('Answered:\n  Which? B\n');
+  expect(JSON.parse((await hook).printed).hookSpecificOutput.decision.updatedInput.answers).toEqual({
+    'Which?': 'B',
+  });
+});
+
+test('the switch works for a user who has only Codex', async () => {
+  const home = testHome();
+  new CodexSample(home).prompt('Go');
+  const isOn = async (...flags) => {
+    await turnlight(home, ['hooks', 'install', '--yes', ...flags]);
+    return JSON.parse((await turnlight(home, ['hooks', 'status', '--json'])).stdout).roots[1].approvals;
+  };
+  expect([await isOn('--approvals'), await isOn(), await isOn('--no-approvals')]).toEqual([
+    true,
+    true,
+    false,
+  ]);
 });

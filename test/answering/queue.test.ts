@@ -96,7 +96,7 @@ test.each([
   const { machine, session, pane } = await staged();
   pane.channel = { obstacle: 'In the way.', passing };
   expect(await machine.outcome(session.finish(), 6000)).toEqual(['finished', ['finished']]);
-  expect(machine.view(session).queue.problem).toBe('In the way.');
+  expect(machine.view(session).queue.problem).toMatch(/^In the way\./);
   pane.channel = undefined;
   await machine.pass(6000);
   expect(pane.sent).toEqual(sent);
@@ -231,4 +231,62 @@ test('a removed message comes back in its place, once', async () => {
   await change({ restore: before[1].id });
   await expect(change({ restore: before[1].id })).rejects.toThrow('cannot be brought back');
   expect(await messages()).toEqual(before);
+});
+
+test('a dev server is named, needs the user after 5 min, and holds no later turn', async () => {
+  const { machine, session, pane, change } = await staged();
+  session
+    .call('Bash', { command: 'npm run dev' })
+    .result('ok', { backgroundTaskId: 'b1' })
+    .finish()
+    .status('shell');
+  await machine.pass(10_000);
+  expect(machine.view(session)).toMatchObject({
+    readiness: 'busy',
+    inTheWay: expect.stringMatching(/npm run dev$/),
+  });
+  await machine.pass(5 * MINUTE);
+  expect([machine.view(session).readiness, machine.alerts, pane.sent]).toEqual([
+    'needs-you',
+    ['finished'],
+    [],
+  ]);
+  await change({ beside: true });
+  await machine.pass();
+  await change({ beside: false });
+  session.prompt('Next').finish().status('shell');
+  await machine.pass(6000);
+  expect(pane.sent).toEqual(['Next', 'Last']);
+});
+
+test.each([
+  ['its own /clear', ['/clear', 'Last'], ['/clear', 'Last']],
+  ["not the user's switch to another session", ['Next', 'Last'], ['Next']],
+])('the queue follows the terminal after %s', async (_name, texts, sent) => {
+  const { machine, session, pane } = await staged(texts);
+  session.finish();
+  await machine.pass(5000);
+  const next = Object.assign(machine.claude({ pid: session.pid }), {
+    stateFile: session.stateFile,
+    startedAt: session.startedAt,
+  });
+  next.status('idle');
+  await machine.pass(6000);
+  expect(pane.sent).toEqual(sent);
+  expect(machine.view(session).queue.movedTo).toBe(sent.length > 1 ? next.id : undefined);
+});
+
+test('a reply goes at once, to the turn that was read, and one that cannot go leaves nothing behind', async () => {
+  const { machine, session, pane, messages } = await staged([]);
+  const reply = (turn) => machine.request('reply', { target: session.id, text: 'Yes', turn });
+  const { turn: earlier } = session.finish();
+  session.prompt('Again').finish();
+  await machine.pass();
+  await expect(reply(earlier)).rejects.toThrow('has moved on');
+  pane.channel = { obstacle: 'Typing.', passing: true };
+  await expect(reply(session.turn)).rejects.toThrow('Typing.');
+  expect([await messages(), pane.sent]).toEqual([[], []]);
+  pane.channel = undefined;
+  await reply(session.turn);
+  expect(pane.sent).toEqual(['Yes']);
 });

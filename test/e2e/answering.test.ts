@@ -15,7 +15,7 @@ test('approvals are turned on in the settings, and a row then shows the request 
     made: session,
   } = await openWith((into) => new ClaudeSample(into, { cwd: path.join(into, 'shop') }).prompt('Go'));
   await button(page, 'Settings').click();
-  await page.getByLabel('Answer permission requests here').click();
+  await page.getByLabel('Answer from Turnlight').click();
   await button(page, 'Make these changes').click();
   await page.getByText('approvals are on').waitFor();
   await button(page, 'Back').click();
@@ -70,7 +70,7 @@ test('the Queue tab stages, edits, reorders and removes; with no safe way in, it
   await button(page, 'Save').click();
   await expect.poll(() => textsOf(page, '.staged .said')).toEqual(['<i>Four</i>', 'Two']);
 
-  await page.getByText('no other safe way in').waitFor();
+  await page.getByText('has no inbox').waitFor();
   expect(await accessFaults(page)).toEqual([]);
   await button(page, 'Copy and jump').first().click();
   await expect.poll(() => app.evaluate(({ clipboard }) => clipboard.readText())).toBe('<i>Four</i>');

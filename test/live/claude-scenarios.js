@@ -21,6 +21,31 @@ const write = (name) => tool('Write', { file_path: `/home/dev/src/shop/${name}`,
 // The judge takes a run of checkpoints in one state for one piece of news, so a second prompt needs one between.
 const between = truth('ready', ASKING, 'The first prompt is still up.', { also: ['waiting-permission'] });
 
+const options = (...labels) => labels.map((label) => ({ label, description: `Use ${label}` }));
+const DATABASE = {
+  question: 'Which database?',
+  header: 'Database',
+  multiSelect: false,
+  options: options('SQLite', 'Postgres'),
+};
+const EXTRAS = {
+  question: 'Which extras?',
+  header: 'Extras',
+  multiSelect: true,
+  options: options('Cache', 'Search', 'Audit'),
+};
+const NAME = {
+  question: 'Which name?',
+  header: 'Name',
+  multiSelect: false,
+  options: options('shop', 'store'),
+};
+/** A prompt is answered only once, so each of these comes six times. */
+const sixOf = (name, ...replies) =>
+  Object.fromEntries(
+    [1, 2, 3, 4, 5, 6].map((n) => [`${name} ${n}`, [...replies, [text(`${name} ${n} is over.`)]]]),
+  );
+
 export const scenarios = {
   // Only opens the CLI. The tests in claude.test.ts do the typing.
   driven: {
@@ -28,6 +53,20 @@ export const scenarios = {
       ...Object.fromEntries(
         [...'ABCDEFGH'].map((name) => [`Deploy ${name}`, [[deploy(1)], [text(`${name} is dealt with.`)]]]),
       ),
+      ...sixOf('Run', [deploy(1)]),
+      ...sixOf('Ask', [tool('AskUserQuestion', { questions: [DATABASE] })]),
+      ...sixOf('Quiz', [tool('AskUserQuestion', { questions: [DATABASE, EXTRAS, NAME] })]),
+      ...sixOf(
+        'Plan',
+        [tool('ToolSearch', { query: 'select:ExitPlanMode', max_results: 1 })],
+        [tool('Write', { file_path: '{planFile}', content: '# Checkout\n\n1. Add a pay button.\n' })],
+        [tool('ExitPlanMode', {})],
+      ),
+      ...sixOf('Note'),
+      'Start the server': [
+        [tool('Bash', { command: './test.sh 600', run_in_background: true })],
+        [text('It is up.')],
+      ],
       'Write both': [[write('FIRST.md'), write('SECOND.md')], [text('Both are written.')]],
       'Write two more': [[write('THIRD.md'), write('.env')], [text('Two more are written.')]],
       Delegate: [[agent({ run_in_background: true })], [text('Started.')]],

@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { button, launch } from '../e2e/app';
 import { notificationCount, sh, trayColours } from '../e2e/desktop';
 import { bringToFront, frontTitle } from '../e2e/terminals';
-import { startWatch, statusOf, turnlight } from '../support/command';
+import { startWatch, statusOf } from '../support/command';
+import { monitored, offered, run } from './four-ways';
 import { crowdedDesk, HOME, press, PROJECT, say, screen, see, session, shownPane } from './terminal';
 
 beforeAll(() => see(/for shortcuts|⏸/));
@@ -40,25 +41,11 @@ async function approveInTerminal() {
   press('Enter');
 }
 
-const run = (...args) => turnlight(HOME, args);
-const offered = () =>
-  vi.waitFor(async () => {
-    const { request } = await session();
-    expect(request).not.toBeNull();
-    return request;
-  }, 20_000);
-
 describe('with approvals', () => {
   beforeAll(async () => {
     await run('hooks', 'install', '--approvals', '--yes');
     await sleep(3000); // The CLI takes a moment to notice its new hooks.
   });
-
-  async function monitored() {
-    const watch = startWatch(HOME);
-    await expect.poll(async () => (await statusOf(HOME)).approvals).toBe(true);
-    return watch;
-  }
 
   test('Allow in the panel dismisses the prompt, and the command runs', async () => {
     const page = await (await launch(HOME)).openPanel();

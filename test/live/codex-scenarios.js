@@ -1,4 +1,4 @@
-import { pause, run, say } from '../rig/codex/model.mjs';
+import { call, custom, patch, pause, run, say } from '../rig/codex/model.mjs';
 import {
   ASKS,
   DEPLOY,
@@ -51,9 +51,53 @@ const lateAtPrompt = (args, extra) => ({
   ],
 });
 
+const PAYMENT = {
+  id: 'pay',
+  header: 'Payment',
+  question: 'Which payment method comes first?',
+  options: ['Card', 'Invoice'].map((label) => ({ label, description: `${label}s first.` })),
+};
+/** A prompt is answered only once, so each of these comes six times. */
+const sixOf = (name, ...replies) =>
+  Object.fromEntries(
+    [1, 2, 3, 4, 5, 6].map((n) => [
+      `${name} ${n}`,
+      [...replies.map((reply) => [reply(n)]), [say(`${name} ${n} is over.`)]],
+    ]),
+  );
+const ANSWERS = {
+  ...sixOf('Run', (n) => run(`touch /home/dev/ran-${n}`, escalate)),
+  ...sixOf('Patch', (n) =>
+    patch(`*** Begin Patch\n*** Add File: /home/dev/note-${n}\n+In cents.\n*** End Patch`),
+  ),
+  ...sixOf('Ask', () =>
+    custom(
+      'exec',
+      `text(await tools.message_user__request_user_input(${JSON.stringify({ questions: [PAYMENT] })}));`,
+    ),
+  ),
+  ...sixOf(
+    'Aside',
+    () =>
+      call('request_user_input_async', {
+        questions: [{ title: 'Which currency?', options: ['Euro', 'Dollar'] }],
+      }),
+    () => run('sleep 6'),
+  ),
+  ...sixOf('Note'),
+  'Which currency? Dollar': [[say('Dollars it is.')]],
+  'Update it': [
+    [patch('*** Begin Patch\n*** Update File: /home/dev/note-1\n@@\n-In cents.\n+In euros.\n*** End Patch')],
+    [say('Updated.')],
+  ],
+};
+
 export const scenarios = {
   // Only opens the CLI. The tests in codex.test.ts do the typing.
-  driven: { model: { ...DEPLOY, 'Ship it': DEPLOY['Deploy it'], ...EXPLAIN, ...NEXT }, steps: [['open']] },
+  driven: {
+    model: { ...DEPLOY, 'Ship it': DEPLOY['Deploy it'], ...EXPLAIN, ...NEXT, ...ANSWERS },
+    steps: [['open']],
+  },
   'more-two-prompts': twice(''),
   'more-two-prompts-no-daemon': twice('--no-daemon', guess),
   'more-kill-daemon-at-approval': {

@@ -29,7 +29,7 @@ test('an approval turns the logo amber and notifies once; the panel acknowledges
   await expect.poll(async () => (await session()).state).toBe('idle');
 });
 
-test('a queued message starts the next turn through `codex queue`, and only the last finish alerts', async () => {
+test('a queued message starts the next turn through the daemon, and only the last finish alerts', async () => {
   const watch = startWatch(HOME);
   const { session: id } = await session();
   await say('Explain the cart');

@@ -11,6 +11,8 @@ const GROUPS = {
   late: () => judged('late-', [...AFTER_THE_SIGNAL, ...BUILT_COMMAND]),
   claude: () => driven('claude'),
   codex: () => driven('codex'),
+  'claude-answers': () => driven('claude', 'claude-answers'),
+  'codex-answers': () => driven('codex', 'codex-answers'),
 };
 
 const [only, pattern = ''] = process.argv.slice(2);
@@ -37,9 +39,9 @@ async function judged(prefix, monitor) {
 }
 
 /** The rig opens the CLI, and a test file drives it and the app on a desktop beside it. */
-async function driven(provider) {
+async function driven(provider, file = provider) {
   const scenario = scenarios.find(({ name }) => name === `${provider}/driven`);
-  const vitest = ['node_modules/.bin/vitest', 'run', '--project=live', `live/${provider}`, '-t', pattern];
+  const vitest = ['node_modules/.bin/vitest', 'run', '--project=live', `live/${file}.test.ts`, '-t', pattern];
   const command = [
     'env',
     `ELECTRON_OVERRIDE_DIST_PATH=${electron}`,

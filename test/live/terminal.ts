@@ -13,7 +13,10 @@ export const tmux = (...args) => sh(...TMUX, ...args);
 export const screen = () => tmux('capture-pane', '-p', '-t', '%0');
 export const press = (...keys) => tmux('send-keys', '-t', '%0', ...keys);
 export const see = (pattern) => vi.waitFor(() => expect(screen()).toMatch(pattern), 60_000);
-export const session = async () => (await statusOf(HOME)).sessions[0];
+export async function session() {
+  const { sessions } = await statusOf(HOME);
+  return sessions.find(({ open }) => open) ?? sessions[0];
+}
 
 export async function say(words) {
   press('-l', words);

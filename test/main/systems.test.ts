@@ -222,3 +222,33 @@ test.each([
     expect([jumpsIn(window()).length, (await reminders()).length]).toEqual(expected);
   },
 );
+
+test.each(['darwin', 'win32'])(
+  "as %s, a finish's notification takes a reply, and keeps one that cannot go",
+  async (name) => {
+    const machine = new Machine();
+    machine.write('turnlight/hooks/requests/owner', '');
+    await launch(name, machine);
+    const session = machine.claude().prompt('Go');
+    await machine.pass();
+    session.finish().status('idle', undefined, { messagingSocketPath: machine.write('inbox.sock', '') });
+    await machine.pass(5000);
+    const shown = system.notifications.at(-1);
+    const send = async (reply) => {
+      if (name === 'darwin') shown.emit('reply', { reply });
+      else
+        system.activated({
+          reply,
+          arguments: unescaped(/hint-inputId="reply" arguments="(.*?)"/.exec(shown.options.toastXml)[1]),
+        });
+      await machine.pass(2000);
+    };
+    expect(shown.options.hasReply ?? shown.options.toastXml.includes('<input')).toBe(true);
+    await send('/compact');
+    await send('Yes');
+    expect([called('writeText'), machine.posted.map(([, { message }]) => message.content)]).toEqual([
+      [['/compact']],
+      ['Yes'],
+    ]);
+  },
+);

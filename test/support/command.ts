@@ -18,7 +18,7 @@ export const commandEnvironment = (home, more?) => ({
   ...more,
 });
 
-export function turnlight(home, args, env?) {
+export function turnlight(home, args, env?, input = '') {
   return new Promise((resolve) => {
     const child = execFile(
       process.execPath,
@@ -26,7 +26,7 @@ export function turnlight(home, args, env?) {
       { env: commandEnvironment(home, env) },
       (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
     );
-    child.stdin.end();
+    child.stdin.end(input || undefined);
   });
 }
 

@@ -73,6 +73,7 @@ export class Machine {
   events = [];
   watchers = new Set();
   sockets = [];
+  posted = [];
   nextPid = 5_000_000;
 
   constructor(time = Date.now()) {
@@ -115,6 +116,7 @@ export class Machine {
           close: () => listener.closed('the connection was closed'),
         };
       },
+      post: async (socket, text) => void this.posted.push([socket, JSON.parse(text)]),
       launch: async () => false,
       run: async () => ({ ok: false, stdout: '', stderr: 'no such program' }),
     };

@@ -173,7 +173,7 @@ test('a provider that reads no files of lines is one object', async () => {
   expect(await machine.outcome({ id: 'row-1' })).toEqual(['working', []]);
   rows.push({ type: 'ended', outcome: 'finished' });
   expect(await machine.outcome({ id: 'row-1' })).toEqual(['finished', ['finished']]);
-  for (const name of ['doctor', 'usage', 'locate', 'explain', 'obstacle'])
+  for (const name of ['doctor', 'usage', 'locate', 'explain', 'route'])
     expect(await machine.request(name, { target: 'row-1' })).toBeTruthy();
   expect(machine.monitor.ports.errors.last).toBeUndefined();
 });

@@ -1,13 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Decision } from '../../core/request';
 import { DAY } from '../../core/time-rules';
 import { REQUEST_BYTES } from '../../monitor/hook-layout';
 import { parseJson } from '../../providers/parsing';
 import { unlessMissing } from '../../system/files';
 import { writePrivateFile } from '../../system/private-files';
 import type { System } from '../../system/system';
-
-export type Answer = 'allow' | 'deny';
 
 /** A request that a hook has put down, and waits beside. */
 export interface RequestFile {
@@ -23,7 +22,7 @@ const NEW = /^(([a-z]+-\w+)\.\w+)\.json$/;
 
 /**
  * The folder in which hooks wait. A request's file is renamed to say what has become of it, so an answer is whole
- * or absent, needs no disk space, and can reach only the hook that asked. A file that is gone means no decision.
+ * or absent, and can reach only the hook that asked. A file that is gone means no decision.
  */
 export class RequestFolder {
   private readonly ownerFile: string;
@@ -53,7 +52,8 @@ export class RequestFolder {
     const { files, clock } = this.system;
     for (const { name } of files.list(this.folder) ?? []) {
       const file = path.join(this.folder, name);
-      const awaited = /\.(allow|deny)$/.test(name) && clock.now() - (files.stat(file)?.modifiedAt ?? 0) < DAY;
+      const awaited =
+        /\.(allow|deny|reply)$/.test(name) && clock.now() - (files.stat(file)?.modifiedAt ?? 0) < DAY;
       if (!awaited) fs.rmSync(file, { force: true });
     }
   }
@@ -80,7 +80,8 @@ export class RequestFolder {
     return this.system.files.stat(this.file(name, 'held')) !== undefined;
   }
 
-  answer(name: string, answer: Answer): void {
+  answer(name: string, answer: Decision['answer'], reply: string): void {
+    writePrivateFile(this.file(name, 'reply'), `${reply}\n`, { awaitDisk: false });
     fs.renameSync(this.file(name, 'held'), this.file(name, answer));
   }
 

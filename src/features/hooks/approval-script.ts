@@ -1,16 +1,15 @@
-import { REQUEST_BYTES } from '../../monitor/hook-layout';
-import type { ApprovalFormat } from '../../providers/hook-format';
-import { powerShellWord, shellWord } from '../../system/quoting';
+import { hookLayout, REQUEST_BYTES } from '../../monitor/hook-layout';
+import { PROVIDERS } from '../../providers';
+import { writePrivateFile } from '../../system/private-files';
+import type { System } from '../../system/system';
 
 /** How many tenths of a second a hook waits for the monitor to notice it. */
 const UNNOTICED_TICKS = 30;
 
-type Replies = ApprovalFormat['replies'];
-
 const PURPOSE =
   "# Turnlight's approval hook. It prints a decision only if one is given, and nothing in every other case.";
 
-const shellScript = ({ allow, deny }: Replies): string => `#!/bin/sh
+const SHELL_SCRIPT = `#!/bin/sh
 ${PURPOSE}
 umask 077
 cd "\${0%/*}/requests" && read -r owner <owner && kill -0 "$owner" || exit 1
@@ -26,14 +25,12 @@ done
 while [ -e "$name.held" ]; do
   kill -0 "$owner" && sleep 0.3 || exit 0
 done
-if [ -e "$name.allow" ]; then
-  echo ${shellWord(allow)}
-elif [ -e "$name.deny" ]; then
-  echo ${shellWord(deny)}
+if [ -e "$name.allow" ] || [ -e "$name.deny" ]; then
+  cat "$name.reply"
 fi
 `;
 
-const powerShellScript = ({ allow, deny }: Replies): string => `${PURPOSE}
+const POWERSHELL_SCRIPT = `${PURPOSE}
 param($label)
 $ErrorActionPreference = 'Stop'
 $folder = [IO.Path]::Combine($PSScriptRoot, 'requests')
@@ -47,13 +44,19 @@ try {
   [IO.File]::Move("$name.part", "$name.json")
   for ($ticks = 0; $ticks -lt ${UNNOTICED_TICKS} -and [IO.File]::Exists("$name.json"); $ticks++) { Start-Sleep -Milliseconds 100 }
   while ([IO.File]::Exists("$name.held") -and -not $owner.HasExited) { Start-Sleep -Milliseconds 300 }
-  if ([IO.File]::Exists("$name.allow")) { [Console]::Out.WriteLine(${powerShellWord(allow)}) }
-  elseif ([IO.File]::Exists("$name.deny")) { [Console]::Out.WriteLine(${powerShellWord(deny)}) }
+  if ([IO.File]::Exists("$name.allow") -or [IO.File]::Exists("$name.deny")) { [Console]::Out.Write([IO.File]::ReadAllText("$name.reply")) }
 } finally {
-  foreach ($ending in 'part', 'json', 'held', 'allow', 'deny') { [IO.File]::Delete("$name.$ending") }
+  foreach ($ending in 'part', 'json', 'held', 'allow', 'deny', 'reply') { [IO.File]::Delete("$name.$ending") }
 }
 `;
 
-export function approvalScript(platform: NodeJS.Platform, replies: Replies): string {
-  return platform === 'win32' ? powerShellScript(replies) : shellScript(replies);
+export function approvalScript(platform: NodeJS.Platform): string {
+  return platform === 'win32' ? POWERSHELL_SCRIPT : SHELL_SCRIPT;
+}
+
+/** An older version's script knows only a bare yes and no. The entry in the CLI's settings stays as it is. */
+export function updateApprovalScripts({ places, files }: System): void {
+  const current = approvalScript(places.platform);
+  for (const file of PROVIDERS.map(({ id }) => hookLayout(places).approvalScript(id)))
+    if ((files.readText(file) ?? current) !== current) writePrivateFile(file, current);
 }

@@ -3,6 +3,7 @@ import { lastActivity } from '../../core/session';
 import type { FeatureWith, Uses } from '../../monitor/feature';
 import { duration } from '../../presentation/quantities';
 import type { HookStatus } from '../../protocol/reports';
+import { updateApprovalScripts } from './approval-script';
 import { noteRoot } from './hooked-roots';
 import { HookInstaller } from './installer';
 import { Spool } from './spool';
@@ -87,7 +88,10 @@ export function hooksFeature(
   const { system, world } = ports;
   const spool = new Spool(ports);
   return {
-    load: () => spool.load(),
+    load() {
+      spool.load();
+      if (ports.mode === 'watch') updateApprovalScripts(system);
+    },
     loaded() {
       // Older versions installed hooks without a note.
       if (ports.mode === 'watch') for (const root of ports.roots.all()) noteRoot(system, root);

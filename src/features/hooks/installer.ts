@@ -103,28 +103,31 @@ export class HookInstaller {
   /** A file that is refused does not hold up the others. */
   async change(request: HookRequest): Promise<HookChange[]> {
     const changes: HookChange[] = [];
+    const approvals = request.action === 'install' && (request.approvals ?? this.areApprovalsOn());
     // Another shell may name a root that this one does not, so only uninstalling reaches those.
     for (const root of this.roots.filter(
       ({ exists, leftBehind }) => exists && (!leftBehind || request.action === 'uninstall'),
     )) {
       const known = { name: root.provider.name, file: this.shown(root) };
       try {
-        changes.push({ ...known, ...(await this.changeRoot(root, request)) });
+        changes.push({ ...known, ...(await this.changeRoot(root, { ...request, approvals })) });
       } catch (error) {
         changes.push({ ...known, diff: [], problem: messageOf(error) });
       }
     }
-    if (request.apply && changes.every(({ problem }) => !problem)) this.clearAway(request.action);
+    if (!request.apply) return changes;
+    // This folder is the one switch for all agents.
+    if (approvals && changes.some(({ problem }) => !problem)) ensurePrivateFolder(this.layout.requests);
+    if (!approvals) fs.rmSync(this.layout.requests, { recursive: true, force: true });
+    if (changes.every(({ problem }) => !problem)) this.clearAway(request.action, approvals);
     return changes;
   }
 
-  private clearAway(action: HookRequest['action']): void {
-    const { script, spool, heard, requests, statusScript, statusLines } = this.layout;
-    const forApprovals = [requests, ...PROVIDERS.map(({ id }) => this.layout.approvalScript(id))];
-    const keepsApprovals = this.roots.some((root) => !root.leftBehind && this.hasApprovals(root));
+  private clearAway(action: HookRequest['action'], approvals: boolean): void {
+    const { script, spool, heard, statusScript, statusLines } = this.layout;
     const unused = [
       ...(action === 'uninstall' ? [script, spool, heard] : []),
-      ...(keepsApprovals ? [] : forApprovals),
+      ...(approvals ? [] : PROVIDERS.map(({ id }) => this.layout.approvalScript(id))),
       ...(this.roots.some((root) => this.hasBridge(root)) ? [] : [statusScript, statusLines]),
     ];
     for (const each of unused) fs.rmSync(each, { recursive: true, force: true });
@@ -134,7 +137,12 @@ export class HookInstaller {
     return unlessFailing(() => hooks.unwelcome?.(folder, this.system, (name) => this.settings.isOn(name)));
   }
 
+  private areApprovalsOn(): boolean {
+    return this.roots.some((root) => root.exists && !root.leftBehind && this.hasApprovals(root));
+  }
+
   private hasApprovals(root: HookRoot): boolean | null {
+    if (root.provider.answersThrough) return this.system.files.stat(this.layout.requests) !== undefined;
     if (!root.hooks.approvals) return null;
     const script = path.basename(this.layout.approvalScript(root.provider.id));
     try {
@@ -163,12 +171,7 @@ export class HookInstaller {
 
   private async changeRoot(
     root: HookRoot,
-    {
-      action,
-      apply,
-      approvals = this.hasApprovals(root) ?? false,
-      statusLine = this.hasBridge(root) ?? false,
-    }: HookRequest,
+    { action, apply, approvals = false, statusLine = this.hasBridge(root) ?? false }: HookRequest,
   ): Promise<Omit<HookChange, 'name' | 'file'>> {
     const unwelcome = action === 'install' ? this.whyUnwelcome(root) : undefined;
     const wanted = action === 'install' && !unwelcome ? await this.registrations(root, approvals) : [];
@@ -183,10 +186,15 @@ export class HookInstaller {
     }
     if (apply && text !== file.text) file.apply({ hooks: wanted, bridge });
     if (apply) noteRoot(this.system, root);
-    if (text === file.text) return { diff: [], unwelcome };
+    const { answersThrough } = root.provider;
+    const switched =
+      answersThrough && approvals !== this.hasApprovals(root)
+        ? [`${approvals ? '+' : '-'} (not in the file) answer its prompts through ${answersThrough}`]
+        : [];
+    if (text === file.text) return { diff: switched, unwelcome };
     const blocked = unlessFailing(() => root.hooks.blockedBy?.(root.folder, this.system));
     return {
-      diff: changedLines(file.text, text),
+      diff: [...changedLines(file.text, text), ...switched],
       unwelcome,
       backup: this.system.files.stat(file.backup) && shortenHome(file.backup, this.system.places.home),
       trustStep:
@@ -217,16 +225,12 @@ export class HookInstaller {
   }
 
   private writeScripts({ provider, hooks }: HookRoot, approvals: boolean): void {
-    const { spool, heard, script, requests } = this.layout;
+    const { spool, heard, script } = this.layout;
     const { data, platform } = this.system.places;
     for (const folder of [data, spool, heard]) ensurePrivateFolder(folder);
     writePrivateFile(script, hookScript(platform));
     if (!approvals || !hooks.approvals) return;
-    ensurePrivateFolder(requests);
-    writePrivateFile(
-      this.layout.approvalScript(provider.id),
-      approvalScript(platform, hooks.approvals.replies),
-    );
+    writePrivateFile(this.layout.approvalScript(provider.id), approvalScript(platform));
   }
 
   private commandFor(root: HookRoot): string {

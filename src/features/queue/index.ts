@@ -1,29 +1,28 @@
-import { carriesOn, isAutomatic, isOnItsWay } from '../../core/queue';
+import { awaitsCommand, carriesOn, isAutomatic, isOnItsWay } from '../../core/queue';
 import { keyOf } from '../../core/session';
 import type { FeatureWith, Uses } from '../../monitor/feature';
+import type { OpenPane } from './channels';
 import { Queues } from './queues';
-import { Sender, type OpenPane } from './sender';
+import { isReadyFor, Sender } from './sender';
 
 /** Messages that wait for their session to be ready. */
 export function queueFeature(
   ports: Uses<'system' | 'mode' | 'isActive' | 'world' | 'views' | 'roots' | 'store' | 'commit' | 'catchUp'>,
   openPane: OpenPane | undefined,
-): FeatureWith<'queue' | 'changeQueue' | 'obstacle' | 'sendNow'> {
+): FeatureWith<'queue' | 'changeQueue' | 'route' | 'sendNow' | 'reply'> {
   const { world, views } = ports;
   const queues = new Queues(ports);
   const sender = new Sender(ports, queues, openPane);
   return {
     poll: () => sender.poll(),
-    viewFields({ session, readiness }) {
+    viewFields(tracked) {
+      const { session, readiness } = tracked;
       const queue = queues.of(keyOf(session));
-      const { messages } = queue;
+      const { messages, movedTo } = queue;
       const problem = messages.find((message) => message.problem)?.problem ?? null;
-      const whenReady =
-        world().policy.delivers && carriesOn(queue, session)
-          ? 'busy'
-          : problem || messages[0]?.held
-            ? 'needs-you'
-            : 'ready';
+      const goesOn = world().policy.delivers && carriesOn(queue, session);
+      const whenReady = goesOn ? 'busy' : problem || messages[0]?.held ? 'needs-you' : 'ready';
+      const isCleared = readiness === 'stopped' && goesOn && awaitsCommand(queue);
       return {
         queue: {
           messages: messages.length,
@@ -31,14 +30,17 @@ export function queueFeature(
           sending: messages.some(isOnItsWay),
           problem,
           ...(messages.some(({ held }) => held) && { editing: true }),
+          ...(movedTo && !session.presence?.alive && { movedTo }),
         },
-        readiness: readiness === 'ready' ? whenReady : readiness,
+        readiness: isReadyFor(queue, tracked) || isCleared ? whenReady : readiness,
+        ...(queue.beside && { inTheWay: null }),
       };
     },
     commands: {
       queue: ({ target }) => queues.view(target),
       changeQueue: (change) => queues.edit(change),
-      obstacle: ({ target }) => sender.lastingObstacle(views.find(target).tracked.session),
+      route: ({ target }) => sender.route(views.find(target).tracked.session),
+      reply: (args) => sender.reply(views.find(args.target).key, args).then(() => null),
       async sendNow({ target, id }) {
         await sender.sendNow(views.find(target).key, id);
         return queues.view(target);

@@ -1,5 +1,6 @@
 import QuickLRU from 'quick-lru';
 import { consentFor, EMPTY_QUEUE, isAutomatic, isOnItsWay, type Message, type Queue } from '../../core/queue';
+import { keyOf, type Session } from '../../core/session';
 import type { Uses } from '../../monitor/feature';
 import type { Arguments } from '../../protocol/commands';
 import type { QueueView } from '../../protocol/reports';
@@ -33,7 +34,12 @@ export class Queues {
     const { key, tracked } = this.ports.views.find(target);
     const queue = this.of(key);
     const attended = this.ports.mode === 'watch';
-    return { messages: queue.messages, automatic: isAutomatic(queue, tracked.session), attended };
+    return {
+      messages: queue.messages,
+      automatic: isAutomatic(queue, tracked.session),
+      beside: queue.beside ?? false,
+      attended,
+    };
   }
 
   change(key: string, change: Partial<Queue>): void {
@@ -65,6 +71,7 @@ export class Queues {
     restore,
     clear,
     automatic,
+    beside,
   }: Arguments<'changeQueue'>): QueueView {
     const { key, tracked } = this.ports.views.find(target);
     // One that is on its way stays, as it is what keeps a second from following it into the same turn.
@@ -87,7 +94,29 @@ export class Queues {
     }
     if (automatic !== undefined)
       this.change(key, { automaticFor: automatic ? consentFor(tracked.session) : undefined });
+    if (beside !== undefined) this.change(key, { beside: beside || undefined });
     return this.view(key);
+  }
+
+  /** Ahead of all others. Returns its id. */
+  addFirst(key: string, text: string): string {
+    const id = randomId(4);
+    this.insert(key, { id, text: checkedText(text) }, 0);
+    return id;
+  }
+
+  /** In one commit, so that no message is ever in both or in neither. */
+  follow(key: string, next: Session): void {
+    const { messages, ...settings } = this.of(key);
+    const rest = [...messages.filter(({ sent }) => !sent), ...this.of(keyOf(next)).messages];
+    this.ports.commit([
+      { type: 'mark', key, marks: { queue: { messages: [], movedTo: next.session } } },
+      {
+        type: 'mark',
+        key: keyOf(next),
+        marks: { queue: { ...settings, messages: rest, followed: true, movedTo: undefined } },
+      },
+    ]);
   }
 
   private discard(key: string, id: string): void {

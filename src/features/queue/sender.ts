@@ -1,19 +1,38 @@
-import { consentFor, hasArrived, isOnItsWay, nextToSend, type Channel, type Message } from '../../core/queue';
+import {
+  awaitsCommand,
+  consentFor,
+  hasArrived,
+  isAutomatic,
+  isOnItsWay,
+  nextToSend,
+  type Channel,
+  type Message,
+  type Queue,
+} from '../../core/queue';
 import { isAtPrompt, isResting } from '../../core/readiness';
 import { turnOf, type Session } from '../../core/session';
 import { messageOf, oneLine } from '../../core/text';
 import { DELIVERY, SECOND } from '../../core/time-rules';
 import type { Tracked } from '../../core/world';
 import type { Uses } from '../../monitor/feature';
-import { providerById } from '../../providers';
+import type { Arguments } from '../../protocol/commands';
+import type { Route } from '../../protocol/reports';
+import { channelTo, type OpenPane } from './channels';
 import type { Queues } from './queues';
-
-export type OpenPane = (pid: number, emptyPromptColumn: number) => Promise<Channel>;
 
 const RETRY = 3 * SECOND;
 const PASSED = 15 * SECOND;
 const UNCONFIRMED = 'It was sent, but no turn began with it. It will not be sent again.';
 const STATUS_UNKNOWN = { obstacle: 'The CLI does not say whether it is at its prompt.', passing: true };
+
+/** Whether the queue's next message may go by itself. */
+export function isReadyFor(
+  { beside, followed }: Queue,
+  { session, verdict, readiness, heldUp }: Tracked,
+): boolean {
+  const isFresh = followed === true && turnOf(session) === null && isAtPrompt(session, verdict);
+  return readiness === 'ready' || isFresh || (beside === true && heldUp === true);
+}
 
 const situationOf = (session: Session): string => JSON.stringify([turnOf(session), consentFor(session)]);
 
@@ -32,9 +51,14 @@ export class Sender {
     const { memory, sessions } = this.ports.world();
     for (const [key, { queue }] of Object.entries(memory.marks)) {
       const tracked = sessions.get(key);
+      const successor = queue && tracked && this.successorOf(queue, tracked.session);
+      if (successor) {
+        this.queues.follow(key, successor);
+        continue;
+      }
       // Consent ends with the run, even if the same process takes the session up again.
-      if (queue?.automaticFor !== undefined && tracked?.session.presence?.alive === false)
-        this.queues.change(key, { automaticFor: undefined });
+      if (queue?.automaticFor && tracked?.session.presence?.alive === false && !awaitsCommand(queue))
+        this.queues.change(key, { automaticFor: undefined, beside: undefined });
       if (!queue?.messages.length || !tracked || this.delivering.has(key)) continue;
       const sent = queue.messages.find((message) => message.sent);
       this.dropStaleReasons(key, tracked);
@@ -44,16 +68,42 @@ export class Sender {
   }
 
   /** The user's own act, which needs no finished turn before it: only an empty prompt. */
-  async sendNow(key: string, id: string): Promise<void> {
+  async sendNow(key: string, id: string, turn?: string | null): Promise<void> {
     if (this.delivering.has(key) || this.queues.of(key).messages.some(isOnItsWay))
       throw new Error('another message is on its way');
-    await this.deliver(key, id, ({ session, verdict }) => isResting(session, verdict));
+    await this.deliver(
+      key,
+      id,
+      ({ session, verdict }) =>
+        isResting(session, verdict) && (turn === undefined || turn === turnOf(session)),
+    );
   }
 
-  /** What would keep any message from reaching this session. */
-  async lastingObstacle(session: Session): Promise<string | null> {
+  /** To the turn that the user has read, and no later one. */
+  async reply(key: string, { text, turn }: Arguments<'reply'>): Promise<void> {
+    const id = this.queues.addFirst(key, text);
+    const message = (): Message | undefined => this.queues.of(key).messages.find((each) => each.id === id);
+    try {
+      await this.sendNow(key, id, turn);
+      const { problem } = message() ?? {};
+      if (problem) throw new Error(problem);
+    } catch (error) {
+      if (!message()?.sent) this.queues.remove(key, id);
+      throw error;
+    }
+  }
+
+  async route(session: Session): Promise<Route> {
     const channel = await this.channelTo(session);
-    return 'obstacle' in channel && !channel.passing ? channel.obstacle : null;
+    if ('obstacle' in channel) return { obstacle: channel.passing ? null : channel.obstacle, caveat: null };
+    return { obstacle: null, caveat: channel.caveat ?? null };
+  }
+
+  /** A command of ours, such as /clear, has given the terminal another session. */
+  private successorOf(queue: Queue, { presence }: Session): Session | undefined {
+    if (presence?.alive !== false || !awaitsCommand(queue)) return undefined;
+    return [...this.ports.world().sessions.values()].find(({ session }) => isAutomatic(queue, session))
+      ?.session;
   }
 
   private confirm(key: string, message: Message, session: Session): void {
@@ -74,15 +124,15 @@ export class Sender {
       if (problem && !sent) this.queues.changeMessage(key, id, { problem: undefined });
   }
 
-  private consider(key: string, { session, readiness }: Tracked): void {
-    const message = nextToSend(this.queues.of(key), session);
+  private consider(key: string, tracked: Tracked): void {
+    const message = nextToSend(this.queues.of(key), tracked.session);
     if (!message) return;
     if (message.problem && this.ports.system.clock.now() < (this.obstacles.get(key)?.retryAt ?? 0)) return;
 
     const isDue = (now: Tracked): boolean =>
-      now.readiness === 'ready' && nextToSend(this.queues.of(key), now.session)?.id === message.id;
+      isReadyFor(this.queues.of(key), now) && nextToSend(this.queues.of(key), now.session)?.id === message.id;
     // What stood in its way is on the message, or has passed.
-    if (readiness === 'ready') this.deliver(key, message.id, isDue).catch(() => undefined);
+    if (isDue(tracked)) this.deliver(key, message.id, isDue).catch(() => undefined);
   }
 
   private async deliver(key: string, id: string, isDue: (tracked: Tracked) => boolean): Promise<void> {
@@ -92,7 +142,8 @@ export class Sender {
     };
     const due = (): Tracked => {
       const tracked = current();
-      if (!tracked || !isDue(tracked)) throw new Error('the session is not at an empty prompt');
+      if (!tracked || !isDue(tracked))
+        throw new Error('the session is not at an empty prompt, or has moved on');
       return tracked;
     };
     this.delivering.add(key);
@@ -105,6 +156,8 @@ export class Sender {
       const { text, held } = this.queues.unsent(key, id);
       if (held) throw new Error('that message is being edited');
       if ('obstacle' in channel) return this.holdBack(key, id, session, channel);
+      const refusal = channel.refuses?.(text);
+      if (refusal) return this.holdBack(key, id, session, { obstacle: refusal });
       if (!channel.queues && !isAtPrompt(session, verdict))
         return this.holdBack(key, id, session, STATUS_UNKNOWN);
       if (!this.noteAsSent(key, id, session)) return;
@@ -145,18 +198,7 @@ export class Sender {
     if (known?.problem !== obstacle) this.queues.changeMessage(key, id, { problem: obstacle });
   }
 
-  private async channelTo(session: Session): Promise<Channel> {
-    const { system, roots } = this.ports;
-    const provider = providerById(session.provider);
-    const { presence, details } = session;
-    const terminals = await provider.terminals?.(session, system);
-    if (terminals?.length === 0) return { obstacle: 'No terminal has this session open.' };
-    const own = await roots.of(session)?.source.channel?.(session);
-    if (own) return own;
-    // On a shared daemon even a single candidate is only a guess.
-    const pid = presence?.alive && !presence.shared && !details.client ? terminals?.[0] : undefined;
-    if (pid === undefined || !this.openPane || provider.emptyPromptColumn === undefined)
-      return { obstacle: 'Which pane it runs in is not known, and there is no other safe way in.' };
-    return this.openPane(pid, provider.emptyPromptColumn);
+  private channelTo(session: Session): Promise<Channel> {
+    return channelTo(session, this.ports, this.openPane);
   }
 }

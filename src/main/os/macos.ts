@@ -47,10 +47,11 @@ export function macos({ places, clock }: System): Platform {
     pointer: () => screen.getCursorScreenPoint(),
 
     notifications: {
-      optionsFor: ({ title, body, sound, reminders, buttons }) => ({
+      optionsFor: ({ title, body, sound, reminders, buttons, replies }) => ({
         // Only the id is still there after a restart.
         id: [randomId(4), ...reminders].join(' '),
         ...{ title, body, silent: !sound, sound: sound && SOUNDS[sound] },
+        ...(replies && { hasReply: true, replyPlaceholder: 'Reply' }),
         actions: buttons.map((text) => ({ type: 'button', text })),
       }),
       // The first use of notifications is what makes macOS ask, so at the first launch it asks beside the welcome.

@@ -5,12 +5,15 @@ import type { Wording } from '../notices';
 export interface NotificationContent extends Wording {
   reminders: readonly string[];
   buttons: readonly string[];
+  /** It has a field for a reply, where the system offers one. */
+  replies?: boolean;
 }
 
 /** A click on a notification, or on one of its buttons. */
 export interface NotificationClick {
   reminders: readonly string[];
   button?: number;
+  reply?: string;
 }
 
 interface NotificationListener {

@@ -24,7 +24,7 @@ const SOUNDS = { wait: 'Notification.Reminder', finish: 'Notification.Default' }
 const MOST_REMINDERS = 50;
 
 /** Electron's own toast does not say what was clicked once its object is gone. Ours carries that. */
-function toastXml({ title, body, state, sound, reminders, buttons }: NotificationContent): string {
+function toastXml({ title, body, state, sound, reminders, buttons, replies }: NotificationContent): string {
   const about = reminders.slice(0, MOST_REMINDERS).join(' ');
   const click = (fields: Record<string, string>): string =>
     escapeMarkup(String(new URLSearchParams({ ...fields, about })));
@@ -32,6 +32,11 @@ function toastXml({ title, body, state, sound, reminders, buttons }: Notificatio
     (text, index) =>
       `<action content="${escapeMarkup(text)}" arguments="${click({ type: 'action', action: String(index) })}"/>`,
   );
+  if (replies)
+    actions.unshift(
+      '<input id="reply" type="text" placeHolderContent="Reply"/>',
+      `<action content="Send" hint-inputId="reply" arguments="${click({ type: 'reply' })}"/>`,
+    );
   return [
     `<toast launch="${click({ type: 'click' })}"><visual><binding template="ToastGeneric">`,
     `<text>${escapeMarkup(title)}</text><text>${escapeMarkup(body)}</text>`,
@@ -43,12 +48,13 @@ function toastXml({ title, body, state, sound, reminders, buttons }: Notificatio
   ].join('');
 }
 
-function clickOf(given: string): NotificationClick {
+function clickOf({ arguments: given, reply = '' }: Electron.ActivationArguments): NotificationClick {
   const fields = new URLSearchParams(given);
   const button = fields.get('action');
   return {
     reminders: fields.get('about')?.split(' ').filter(Boolean) ?? [],
     button: button ? Number(button) : undefined,
+    reply: fields.get('type') === 'reply' ? reply : undefined,
   };
 }
 
@@ -100,7 +106,7 @@ export function windows(system: System): Platform {
       start(listener) {
         // The first use of notifications is what lets Windows reach us.
         if (Notification.isSupported())
-          Notification.handleActivation((details) => listener.clicked(clickOf(details.arguments)));
+          Notification.handleActivation((details) => listener.clicked(clickOf(details)));
       },
       remedy: {
         advice: 'Turn them on in Settings, under System, Notifications.',

@@ -1,4 +1,5 @@
 import { MAIN, type Details, type TurnChange } from '../../core/evidence';
+import { fingerprint } from '../../core/fingerprint';
 import type { Decoded, Decoder, LogOwner } from '../jsonl/format';
 import { clip, present, timeOf, typeOf } from '../parsing';
 import { describeCall } from './calls';
@@ -180,8 +181,14 @@ export class TranscriptDecoder implements Decoder {
     const copied = row.turnPromptId !== undefined && row.turnPromptId !== row.promptId;
     const origin = row.origin?.kind ?? row.turnOrigin;
     const driven = !this.subagent && (origin === 'human' || origin === 'sdk');
+    const details = present({
+      lastNote: origin === 'peer' && text && !this.subagent ? fingerprint(text) : undefined,
+      personPrompts: driven ? origin === 'human' : undefined,
+      unchecked:
+        row.permissionMode && !this.subagent ? row.permissionMode === 'bypassPermissions' : undefined,
+    });
     return [
-      ...(driven ? [{ type: 'details', details: { personPrompts: origin === 'human' } } as const] : []),
+      ...(Object.keys(details).length > 0 ? [{ type: 'details', details } as const] : []),
       ...this.activity(at, [{ type: 'began', copied }, ...this.tasks.prompted(row, at), ...prompted]),
     ];
   }

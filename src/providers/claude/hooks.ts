@@ -3,6 +3,7 @@ import type { System } from '../../system/system';
 import { decodeWith, type HookFormat, type HookMessage, type HookPayload } from '../hook-format';
 import { clip, isAtLeast } from '../parsing';
 import { describeCall } from './calls';
+import { managedSettings } from './managed-settings';
 import { claudeApprovals } from './requests';
 import { claudeStatusLine } from './status-line';
 
@@ -42,26 +43,14 @@ function reportOf(payload: HookPayload): HookMessage['report'] {
   }
 }
 
-const MANAGED: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: '/Library/Application Support/ClaudeCode',
-  win32: 'C:\\Program Files\\ClaudeCode',
-};
-
 /** Policies in the registry or in a macOS profile, and a project's own settings, are not seen. */
-function blockedBy(root: string, { files, places }: System): string | undefined {
-  const folder = MANAGED[places.platform] ?? '/etc/claude-code';
-  const fragments =
-    files.list(path.join(folder, 'managed-settings.d'))?.filter(({ name }) => name.endsWith('.json')) ?? [];
-  const managed = [
-    path.join(root, 'remote-settings.json'),
-    path.join(folder, 'managed-settings.json'),
-    ...fragments.map(({ name }) => path.join(folder, 'managed-settings.d', name)),
-  ];
+function blockedBy(root: string, system: System): string | undefined {
+  const managed = managedSettings(root, system);
   for (const file of [path.join(root, 'settings.json'), ...managed]) {
     // The second counts only where an administrator has set it.
     const names = ['disableAllHooks', ...(managed.includes(file) ? ['allowManagedHooksOnly'] : [])];
     const name = names.find((each) =>
-      new RegExp(`^(?![ \\t]*//).*"${each}"\\s*:\\s*true`, 'm').test(files.readText(file) ?? ''),
+      new RegExp(`^(?![ \\t]*//).*"${each}"\\s*:\\s*true`, 'm').test(system.files.readText(file) ?? ''),
     );
     if (name) return `"${name}" is set in ${file}`;
   }

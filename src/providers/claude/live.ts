@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { MAIN, type Evidence, type Presence } from '../../core/evidence';
 import type { Finding } from '../../core/finding';
+import type { Channel } from '../../core/queue';
 import { outranks } from '../../core/ranking';
 import { lastActivity, type Session } from '../../core/session';
 import { LAG, SECOND } from '../../core/time-rules';
@@ -9,6 +10,7 @@ import type { LiveContext, LiveSource, LogOwner } from '../jsonl/format';
 import { isAtLeast, parseJson } from '../parsing';
 import { typedExit } from './history';
 import { HookedProcesses } from './hooked-processes';
+import { inboxOf } from './inbox';
 import { detailsOf, isForeign, processStart, stateFile, statusOf, type StateFile } from './state-file';
 import { savedProgress } from './task-list';
 
@@ -108,6 +110,11 @@ export class StateFiles implements LiveSource {
 
   wasQuit(session: Session): boolean {
     return typedExit(this.context.system.files, this.context.root, session.session, lastActivity(session));
+  }
+
+  async channel(session: Session): Promise<Channel | undefined> {
+    const cli = this.open.get(session.session);
+    return cli?.presence?.alive ? inboxOf(session, cli.file, this.context.system) : undefined;
   }
 
   findings(): Finding[] {

@@ -20,8 +20,13 @@ export function isFromTeammate(row: UserRow): boolean {
   return !row.turnOrigin && textOf(row.message.content).includes('<teammate-message');
 }
 
-/** What the user typed, or nothing when the CLI prompted itself. */
+/** The CLI puts a line before a note from outside, and a paragraph after it. */
+const NOTE = /^(?:Another Claude session.*:\n)?([^]*?)(?:\n+This came from another Claude session.*\s*)?$/;
+
+/** What the user typed or a note says, or nothing when the CLI prompted itself. */
 export function typedText(row: UserRow): string | undefined {
+  if (row.turnOrigin === 'peer' && !textOf(row.message.content).includes('<teammate-message'))
+    return NOTE.exec(textOf(row.message.content))?.[1]?.trim();
   const text = textOf(row.message.content)
     .replace(/<(ide_\w+|system-reminder)>[^]*?<\/\1>/g, '')
     .replace(/<\/?pasted_content[^>]*>/g, '')

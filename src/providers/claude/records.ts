@@ -35,6 +35,7 @@ export const userRow = row.extend({
   scheduledTaskId: maybeText,
   permissionDecision: maybe(z.object({ source: maybeText })),
   promptSource: maybeText,
+  permissionMode: maybeText,
   rowSource: maybeText,
   isMeta: maybeFlag,
   isCompactSummary: maybeFlag,

@@ -1,15 +1,29 @@
 import * as z from 'zod';
 import type { Access } from '../../core/approval-mode';
-import { hookPayload, type ApprovalFormat, type RequestPart } from '../hook-format';
-import { maybeText } from '../parsing';
+import type { AgentRequest, Decision, RequestPart } from '../../core/request';
+import { hookPayload, type ApprovalFormat } from '../hook-format';
+import { maybeFlag, maybeText } from '../parsing';
 import { describeCall } from './calls';
+import { ACCEPT_EDITS, rulesIn } from './rules';
 
 const request = hookPayload.extend({
   hook_event_name: z.literal('PermissionRequest'),
   tool_name: z.string(),
   tool_input: z.record(z.string(), z.unknown()),
   cwd: maybeText,
+  permission_suggestions: z.unknown().optional(),
 });
+type Request = z.infer<typeof request>;
+
+const questions = z
+  .array(
+    z.object({
+      question: z.string(),
+      options: z.array(z.object({ label: z.string(), description: maybeText })),
+      multiSelect: maybeFlag,
+    }),
+  )
+  .min(1);
 
 /** Each with every field that we know it to have. Grep and Glob reach files that their path does not name. */
 const FILE_TOOLS = new Map<string, { kind: Access['kind']; fields: string[] }>([
@@ -37,35 +51,88 @@ function accessOf(tool: string, input: Record<string, unknown>): Access | undefi
   return understood && typeof path === 'string' ? { kind: known.kind, path } : undefined;
 }
 
-function reply(decision: object): string {
-  return JSON.stringify({ hookSpecificOutput: { hookEventName: 'PermissionRequest', decision } });
+function askedIn({
+  tool_name: tool,
+  tool_input: input,
+}: Request): Pick<AgentRequest, 'kind' | 'parts' | 'questions'> | undefined {
+  if (tool === 'AskUserQuestion') {
+    const asked = questions.safeParse(input.questions).data;
+    // Answers go by their questions' texts.
+    if (!asked || new Set(asked.map(({ question }) => question)).size < asked.length) return undefined;
+    return {
+      kind: 'question',
+      parts: [],
+      questions: asked.map(({ question, options, multiSelect = false }) => ({
+        question,
+        options,
+        multiple: multiSelect,
+      })),
+    };
+  }
+  const parts = Object.entries(input).map(([name, value]) => ({
+    name,
+    text: typeof value === 'string' ? value : JSON.stringify(value, null, 2),
+    change: FILE_TOOLS.has(tool) ? CHANGES.get(name) : undefined,
+  }));
+  if (tool !== 'ExitPlanMode') return { kind: 'permission', parts };
+  return input.plan
+    ? { kind: 'plan', parts: parts.filter(({ name }) => name !== 'planFilePath') }
+    : undefined;
+}
+
+/** The model gets it as a bare error of its tool, so it says who speaks. */
+function refusal(kind: AgentRequest['kind'], message: string | undefined): string {
+  const words = {
+    permission: 'The user did not allow this.',
+    plan: 'The user did not approve this plan.',
+    question: 'The user did not answer this.',
+  };
+  return message ? `${words[kind]} The user says: ${message}` : words[kind];
 }
 
 export const claudeApprovals: ApprovalFormat = {
   event: 'PermissionRequest',
-  replies: {
-    allow: reply({ behavior: 'allow' }),
-    deny: reply({ behavior: 'deny', message: 'The user did not allow this.' }),
-  },
 
   decode(payload) {
     const { data } = request.safeParse(payload);
-    const call = data && describeCall(data.tool_name, data.tool_input);
-    // A question or a plan wants more than a yes or a no.
-    if (!call || call.question) return undefined;
+    const asked = data && askedIn(data);
+    if (!asked) return undefined;
     const { tool_name: tool, tool_input: input } = data;
-    const parts = Object.entries(input).map(([name, value]) => ({
-      name,
-      text: typeof value === 'string' ? value : JSON.stringify(value, null, 2),
-      change: FILE_TOOLS.has(tool) ? CHANGES.get(name) : undefined,
-    }));
+    const updates = { permission: data.permission_suggestions, plan: ACCEPT_EDITS, question: undefined }[
+      asked.kind
+    ];
+
+    function decisionOf(
+      { answer, always, message, answers }: Decision,
+      { kind, questions: all = [] }: NonNullable<typeof asked>,
+    ): object {
+      if (answer === 'deny') return { behavior: 'deny', message: refusal(kind, message) };
+      const answered = answers && {
+        answers: Object.fromEntries(all.map(({ question }, index) => [question, answers[index]?.join(', ')])),
+      };
+      return {
+        behavior: 'allow',
+        // A bare allow does nothing for a question or a plan.
+        updatedInput: kind === 'permission' ? undefined : { ...input, ...answered },
+        updatedPermissions: always ? updates : undefined,
+      };
+    }
+
     return {
+      ...asked,
       session: data.session_id,
       agent: data.agent_id,
       folder: data.cwd,
-      call,
-      parts,
+      call: describeCall(tool, input),
       access: accessOf(tool, input),
+      always: rulesIn(updates),
+      reply: (decision) =>
+        JSON.stringify({
+          hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: decisionOf(decision, asked) },
+        }).replace(
+          /[\u007f-\uffff]/g,
+          (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+        ),
     };
   },
 };

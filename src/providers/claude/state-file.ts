@@ -17,6 +17,7 @@ export const stateFile = z.object({
   entrypoint: maybeText,
   name: maybeText,
   nameSource: maybeText,
+  messagingSocketPath: maybeText,
   status: maybeText,
   waitingFor: maybeText,
   updatedAt: maybeNumber,

@@ -1,5 +1,6 @@
 import { Cron } from 'croner';
 import type { TurnChange } from '../../core/evidence';
+import { asFields, asText, clip } from '../parsing';
 import { textOf, type UserRow } from './records';
 
 /** A self-paced loop has one wake-up pending at a time, with no id. */
@@ -40,13 +41,16 @@ export class Tasks {
   private readonly deleting = new Map<string, string>();
   /** Their ids, by name. */
   private readonly teammates = new Map<string, string>();
+  private lastRun?: { call: string; command: string };
   private wakeUpPending = false;
   /** The task behind this turn, if it is a tick. */
   private tick?: string;
 
   called(call: string, tool: string, input: unknown): void {
-    const id = tool === 'CronDelete' && (input as { id?: unknown } | null | undefined)?.id;
+    const id = tool === 'CronDelete' && asFields(input).id;
     if (typeof id === 'string') this.deleting.set(call, id);
+    const command = asText(asFields(input).command);
+    if (command) this.lastRun = { call, command: clip.command(command) };
   }
 
   returned({ toolUseResult: result = {}, message }: UserRow): TurnChange[] {
@@ -54,7 +58,8 @@ export class Tasks {
     const call = message.content[0]?.tool_use_id ?? '';
     const deleted = this.deleting.get(call);
     if (deleted && this.deleting.delete(call)) return [ended(deleted)];
-    if (backgroundTaskId) return [{ type: 'detached', task: backgroundTaskId, kind: 'command' }];
+    const command = this.lastRun?.call === call ? this.lastRun.command : undefined;
+    if (backgroundTaskId) return [{ type: 'detached', task: backgroundTaskId, kind: 'command', command }];
     if (agentId && status === 'teammate_spawned') this.teammates.set(agentId.replace(/@.*/, ''), agentId);
     if (agentId && (status === 'async_launched' || status === 'teammate_spawned'))
       return [{ type: 'detached', task: agentId, kind: 'subagent' }];

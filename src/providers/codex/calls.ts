@@ -7,7 +7,9 @@ const toolArguments = z
   .object({
     cmd: maybeText,
     command: maybe(z.union([z.string(), z.array(z.string()).transform((words) => words.at(-1))])),
-    questions: maybe(z.array(z.object({ question: maybeText, title: maybeText }))),
+    questions: maybe(
+      z.array(z.object({ question: maybeText, title: maybeText, options: maybe(z.array(z.string())) })),
+    ),
   })
   .catch({});
 
@@ -49,7 +51,15 @@ export function describeCall(name: string, input: string): Omit<Call, 'id'> {
   const args = toolArguments.parse(parseJson(input));
   const question = args.questions?.[0];
   if (/request_user_input(_async)?$/.test(name)) {
-    return { tool: name, summary: clip.summary(question?.question ?? question?.title ?? ''), question: true };
+    const asks = name.endsWith('_async')
+      ? args.questions?.map(({ title = '', options = [] }) => ({ question: title, options }))
+      : undefined;
+    return {
+      tool: name,
+      summary: clip.summary(question?.question ?? question?.title ?? ''),
+      question: true,
+      ...present({ asks }),
+    };
   }
   // Only a script's first tool is known to be reached at once.
   const firstTool = name === 'exec' ? /tools\.(\w+)/.exec(input)?.[1] : undefined;

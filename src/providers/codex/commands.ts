@@ -59,7 +59,7 @@ export class BackgroundCommands {
   private detach(task: string, command: string | undefined): TurnChange[] {
     if (this.running.has(task)) return [];
     this.running.set(task, command);
-    return [{ type: 'detached', task, kind: 'command' }];
+    return [{ type: 'detached', task, kind: 'command', command }];
   }
 
   private end(task: string): TurnChange[] {

@@ -2,10 +2,20 @@ import * as z from 'zod';
 import type { Status } from '../../core/evidence';
 import type { Clock } from '../../system/clock';
 import type { ChannelListener, MessageChannel } from '../../system/web-socket';
-import { maybe, maybeNumber, maybeText, parseJson, safeId } from '../parsing';
+import { asFields, maybe, maybeNumber, maybeText, parseJson, safeId } from '../parsing';
 
 /** Any other name would leak into the headers of the user's own model requests. */
-const CLIENT = { name: 'codex_app_server_daemon', title: 'Turnlight (status listener)', version: '1' };
+const CLIENT = { name: 'codex_app_server_daemon', title: 'Turnlight', version: '1' };
+/** A subscriber would get a turn word by word. */
+const UNWANTED = [
+  'item/agentMessage/delta',
+  'item/plan/delta',
+  'item/reasoning/summaryTextDelta',
+  'item/reasoning/textDelta',
+  'item/commandExecution/outputDelta',
+  'item/fileChange/outputDelta',
+  'turn/diff/updated',
+];
 const MOST_THREADS = 1000;
 /** Past about 128 at once the daemon says that it is overloaded, and the user's terminals share that queue. */
 const MOST_UNANSWERED = 16;
@@ -17,7 +27,7 @@ const message = z.object({
   id: maybe(z.union([z.string(), z.number()])),
   method: maybeText,
   emittedAtMs: maybeNumber,
-  error: z.object({ code: maybeNumber }).catch({}).nullish(),
+  error: z.object({ code: maybeNumber, message: maybeText }).catch({}).nullish(),
   params: maybe(z.object({ threadId: safeId, status: threadStatus })),
   result: maybe(
     z.object({ data: maybe(z.array(safeId)), thread: maybe(z.object({ id: safeId, status: threadStatus })) }),
@@ -38,12 +48,14 @@ function activityOf({
 
 export interface DaemonListener {
   status(thread: string, status: Status | null): void;
+  /** Any other notification, or with an id a request. */
+  heard(method: string, params: unknown, id?: string | number): void;
   closed(cause: string): void;
 }
 
 /**
- * Listens to the daemon's status. The socket is a full control channel, so all that is ever sent is the
- * greeting and two read-only questions. A request from the daemon is the terminal's to answer.
+ * Listens to the daemon's status, with a greeting and two read-only questions. The socket is a full control channel, so
+ * `call` and `reply` are only for what the user has asked for.
  */
 export class DaemonLink {
   readonly statuses = new Map<string, Status>();
@@ -54,9 +66,13 @@ export class DaemonLink {
   misunderstood = 0;
   private readonly channel: MessageChannel;
   /** Every question without an answer yet, sent or not. */
-  private readonly asked = new Map<string, { method: string; params: object; tries: number }>();
+  private readonly asked = new Map<
+    string,
+    { method: string; params: object; tries: number; settle?: (error?: Error) => void }
+  >();
   private readonly unsent: string[] = [];
   private unanswered = 0;
+  private calls = 0;
   private readonly outdated = new Set<string>();
   private finishCatchingUp = (): void => undefined;
 
@@ -67,10 +83,15 @@ export class DaemonLink {
   ) {
     this.caughtUp = new Promise((resolve) => (this.finishCatchingUp = resolve));
     this.channel = dial({
-      opened: () => this.ask('hello', 'initialize', { clientInfo: CLIENT }),
+      opened: () =>
+        this.ask('hello', 'initialize', {
+          clientInfo: CLIENT,
+          capabilities: { optOutNotificationMethods: UNWANTED },
+        }),
       received: (text) => this.received(text),
       closed: (cause) => {
         this.connected = false;
+        for (const { settle } of this.asked.values()) settle?.(new Error(cause));
         listener.closed(cause);
         this.dropStatuses();
         this.finishCatchingUp();
@@ -82,13 +103,26 @@ export class DaemonLink {
     if (this.connected) this.ask(`read ${threadId}`, 'thread/read', { threadId, includeTurns: false });
   }
 
+  call(method: string, params: object): Promise<void> {
+    return new Promise((resolve, reject) => {
+      if (!this.connected) reject(new Error("Codex's daemon is not connected"));
+      else
+        this.ask(`call ${(this.calls += 1)}`, method, params, (error) => (error ? reject(error) : resolve()));
+    });
+  }
+
+  /** There is no way to reply with an error, as the daemon takes one for a refusal. */
+  reply(id: string | number, result: object): void {
+    this.channel.send(JSON.stringify({ id, result }));
+  }
+
   close(): void {
     this.channel.close();
   }
 
-  private ask(id: string, method: string, params: object): void {
+  private ask(id: string, method: string, params: object, settle?: (error?: Error) => void): void {
     if (this.asked.has(id)) return;
-    this.asked.set(id, { method, params, tries: 0 });
+    this.asked.set(id, { method, params, tries: 0, settle });
     this.unsent.push(id);
     this.send();
   }
@@ -114,12 +148,15 @@ export class DaemonLink {
     }
     this.asked.delete(id);
     if (id === 'hello' && error) return this.close();
-    this.answered(id, result);
+    if (question?.settle) question.settle(error ? new Error(error.message ?? 'it was refused') : undefined);
+    else this.answered(id, result);
+    if (this.asked.size === 0) this.finishCatchingUp();
     this.send();
   }
 
   private received(text: string): void {
-    const { id, method, params, result, error, emittedAtMs } = message.safeParse(parseJson(text)).data ?? {};
+    const whole = parseJson(text);
+    const { id, method, params, result, error, emittedAtMs } = message.safeParse(whole).data ?? {};
     if (method === 'thread/status/changed' && params) {
       this.misunderstood = 0;
       // An answer that is still on its way is older than this.
@@ -136,7 +173,7 @@ export class DaemonLink {
       // It may have been a change that we needed, so nothing heard before can be trusted.
       this.misunderstood += 1;
       this.dropStatuses();
-    }
+    } else this.listener.heard(method, asFields(whole).params, id);
   }
 
   private answered(id: string, result: z.infer<typeof message>['result']): void {
@@ -149,7 +186,6 @@ export class DaemonLink {
     if (result?.thread && !this.outdated.delete(result.thread.id)) {
       this.update(result.thread.id, activityOf(result.thread.status), this.clock.now(), true);
     }
-    if (this.asked.size === 0) this.finishCatchingUp();
   }
 
   private update(

@@ -24,6 +24,7 @@ export const codex: Provider = {
     }),
   switches: [DAEMON_SWITCH],
   hooks: codexHooks,
+  answersThrough: 'its daemon',
   terminals: codexTerminals,
   resume: ({ session }) => ['codex', 'resume', session],
   link: ({ session, details }) => (details.client === 'desktop' ? `codex://threads/${session}` : undefined),

@@ -8,7 +8,8 @@ import type { LiveContext, LiveSource, LogOwner } from '../jsonl/format';
 import { DaemonLink } from './daemon';
 import { daemonAddress } from './daemon-address';
 import { ThreadOwners } from './presence';
-import { codexChannel } from './queue';
+import { codexChannel, daemonChannel } from './queue';
+import { Subscriptions } from './subscriptions';
 import { TitleIndex } from './titles';
 
 const LONGEST_BACKOFF = 30 * SECOND;
@@ -22,6 +23,7 @@ export const DAEMON_SWITCH = {
 /** Joins the title index, the lock files and the daemon's status to the sessions that they are about. */
 export class CodexLive implements LiveSource {
   readonly folders = ['thread-writer-locks'];
+  readonly requests: Subscriptions;
   private readonly titles: TitleIndex;
   private readonly owners: ThreadOwners;
   private link?: DaemonLink;
@@ -29,6 +31,7 @@ export class CodexLive implements LiveSource {
 
   constructor(private readonly context: LiveContext) {
     this.titles = new TitleIndex(context.system.files, path.join(context.root, 'session_index.jsonl'));
+    this.requests = new Subscriptions(context, () => this.link);
     this.owners = new ThreadOwners(context, (thread) => this.link?.statuses.has(thread) ?? false);
   }
 
@@ -36,6 +39,7 @@ export class CodexLive implements LiveSource {
     for (const thread of this.titles.poll()) this.reportTitle(thread);
     this.owners.poll();
     this.keepLink();
+    this.requests.update();
   }
 
   logRead(thread: string, owner: LogOwner, first: boolean): void {
@@ -44,6 +48,7 @@ export class CodexLive implements LiveSource {
     if (owner.thread !== MAIN) return;
     if (first) this.reportTitle(thread);
     this.owners.consider(thread);
+    this.requests.update();
   }
 
   titleOf(session: string): string | undefined {
@@ -82,6 +87,7 @@ export class CodexLive implements LiveSource {
       this.link && session.presence?.alive && session.presence.shared && !session.details.client;
     if (onDaemon && !mainThread(session).status)
       return { obstacle: "Codex's daemon does not say what it is doing.", passing: true };
+    if (this.link?.statuses.has(session.session)) return daemonChannel(session, this.link);
     return codexChannel(session, this.context.system);
   }
 
@@ -111,6 +117,7 @@ export class CodexLive implements LiveSource {
     const dialledAt = clock.now();
     this.link = new DaemonLink((listener) => dial(address.route(), listener), clock, {
       status: (thread, status) => this.heard(thread, status),
+      heard: (method, params, id) => this.requests.heard(method, params, id),
       closed: (cause) => {
         const brief = failed && clock.now() - dialledAt < LONGEST_BACKOFF;
         const backoff = brief ? Math.min(failed.backoff * 2, LONGEST_BACKOFF) : SECOND;
@@ -126,6 +133,7 @@ export class CodexLive implements LiveSource {
   private heard(thread: string, status: Status | null): void {
     // Hidden threads, such as the one that writes titles, have no log.
     this.context.follow(thread);
+    this.requests.update();
     const owner = this.context.log(thread)?.owner;
     if (!owner) return;
     if (status) this.owners.opened(owner.session);

@@ -1,18 +1,33 @@
-import type { Channel } from '../../core/queue';
-import type { Session } from '../../core/session';
+import { unlessTyped, type Channel } from '../../core/queue';
+import { mainThread, type Session } from '../../core/session';
+import { messageOf } from '../../core/text';
 import { SECOND } from '../../core/time-rules';
 import type { System } from '../../system/system';
 import { isAtLeast } from '../parsing';
+import type { DaemonLink } from './daemon';
 import { codexProgram } from './program';
+import { textInput } from './subscriptions';
 
 /** The first version known to have `codex queue`. */
 const HAS_QUEUE = '0.177.0';
 
-export async function codexChannel(
-  { session, root, presence, details }: Session,
-  { processes, run }: System,
-): Promise<Channel | undefined> {
+/** It starts a turn as the user's own, also after Esc, and needs no subscription. */
+export function daemonChannel({ session }: Session, link: DaemonLink): Channel {
+  return {
+    refuses: unlessTyped,
+    send: (text) =>
+      link.call('turn/start', { threadId: session, input: textInput(text) }).then(
+        () => undefined,
+        (error: unknown) => `Codex's daemon said: ${messageOf(error)}`,
+      ),
+  };
+}
+
+export async function codexChannel(known: Session, { processes, run }: System): Promise<Channel | undefined> {
+  const { session, root, presence, details } = known;
   if (!isAtLeast(details.version, HAS_QUEUE)) return undefined;
+  if (mainThread(known).log.turn?.ending?.outcome === 'interrupted')
+    return { obstacle: 'After Esc, Codex would park the message until your next turn has ended.' };
   const program = await codexProgram(processes, presence?.alive ? presence.pid : undefined);
   return {
     queues: true,

@@ -104,7 +104,7 @@ export interface LiveContext extends SourceContext {
 }
 
 /** All of one root's evidence that is not in its logs. */
-export interface LiveSource extends Pick<SessionSource, 'channel' | 'close' | 'wasQuit'> {
+export interface LiveSource extends Pick<SessionSource, 'channel' | 'requests' | 'close' | 'wasQuit'> {
   /** Folders of the root whose changes call for a `poll`. */
   readonly folders: readonly string[];
   /** With `changed`, only those files need a look. */

@@ -20,6 +20,7 @@ const EARLIER_LOGS_METERED = 20;
 /** The source of an agent that keeps a tree of JSONL logs, and says the rest through a `LiveSource`. */
 export class JsonlSource implements SessionSource {
   readonly history: JsonlHistory;
+  readonly requests: SessionSource['requests'];
   private readonly logs: RootLogs;
   private readonly live: LiveSource;
   private readonly liveFolders: string[];
@@ -65,6 +66,7 @@ export class JsonlSource implements SessionSource {
       },
     });
     this.history = new JsonlHistory(system, this.logs, format, this.live);
+    this.requests = this.live.requests;
     this.liveFolders = this.live.folders.map((name) => path.join(root, name));
   }
 

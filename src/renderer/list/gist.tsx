@@ -29,13 +29,14 @@ export function TaskProgress({ view: { progress } }: { view: SessionView }): VNo
 export function Gist({ view }: { view: SessionView }): VNode {
   const { now } = usePanel();
   const { state, call, quiet, request } = view;
+  if (request) return <span class="unseen">{wordsFor(view)}.</span>;
   const gist = gistOf(view);
   const worded =
     !gist ||
     !SELF_EVIDENT.includes(state) ||
     view.reason !== null ||
     (state === 'finished' && view.background > 0);
-  const lines = call && !request ? call.text.split('\n').length : 0;
+  const lines = call ? call.text.split('\n').length : 0;
   const facts = [
     ...(worded ? [] : qualifiers(view, now)),
     // The activity has named the tool.
@@ -51,8 +52,8 @@ export function Gist({ view }: { view: SessionView }): VNode {
         ) : (
           <span class="unseen">{wordsFor(view)}. </span>
         )}
-        {!request && call && <strong class="tool">{call.tool} </strong>}
-        {!request && (call ? <code>{call.text}</code> : gist && <bdi>{gist}</bdi>)}
+        {call && <strong class="tool">{call.tool} </strong>}
+        {call ? <code>{call.text}</code> : gist && <bdi>{gist}</bdi>}
       </span>
       {facts.length > 0 && <span class="facts">{facts.join(' · ')}</span>}
       {context && <span class="context">{context}</span>}

@@ -19,11 +19,16 @@ function handle(
   const stop = inFilter ? stops.find(({ dataset }) => dataset.session) : stops[focused];
   const session = stop?.dataset.session;
   const modified = isModified(event);
+  if (!inFilter && document.activeElement?.matches('input, textarea')) return;
+  const shortcut = modified ? (event.key.toLowerCase() === 'r' ? 'reply' : '') : /^\d$/.exec(event.key)?.[0];
+  const keyed =
+    !inFilter && shortcut && stop?.closest('.row')?.querySelector<HTMLElement>(`[data-key="${shortcut}"]`);
   // A long request has to be scrolled through before it can be allowed.
   const box = document.activeElement?.closest('.request');
   if (event.key.startsWith('Arrow') && box && box.scrollHeight > box.clientHeight) return;
 
-  if (event.key === 'ArrowDown') stops[Math.min(focused + 1, stops.length - 1)]?.focus();
+  if (keyed) keyed.click();
+  else if (event.key === 'ArrowDown') stops[Math.min(focused + 1, stops.length - 1)]?.focus();
   else if (event.key === 'ArrowUp') (stops[focused - 1] ?? filter).focus();
   else if (event.key === 'ArrowRight' && !inFilter) {
     if (session) panel.go({ name: 'sheet', key: session });
@@ -31,7 +36,14 @@ function handle(
   } else if (event.key === 'Enter' && modified && session) {
     acknowledge(panel, [session]);
     if (!inFilter && panel.reminders.has(session)) stops[focused + 1]?.focus();
-  } else if (event.key === 'Enter' && inFilter && !event.isComposing) stop?.click();
+  } else if (
+    event.key === 'Enter' &&
+    !inFilter &&
+    document.activeElement === stop &&
+    stop.closest('.row')?.querySelector('form [aria-pressed="true"]')
+  )
+    stop.closest('.row')?.querySelector('form')?.requestSubmit();
+  else if (event.key === 'Enter' && inFilter && !event.isComposing) stop?.click();
   else if (modified && event.key.toLowerCase() === 'f') filter.focus();
   else {
     const types = (event.key.length === 1 && event.key !== ' ' && !modified) || event.key === 'Backspace';

@@ -1,25 +1,42 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { keyOf } from '../../core/session';
 import { isWait } from '../../core/states';
 import { placeWords } from '../../presentation/places';
 import { duration } from '../../presentation/quantities';
+import { takesReply } from '../../presentation/requests';
 import { needsUser } from '../../presentation/urgency';
 import { wordsFor } from '../../presentation/wording';
 import type { SessionView } from '../../protocol/snapshot';
+import { Decision } from '../answering';
+import { Reply, replyDraft } from '../answering/reply';
 import { Icon, IconButton } from '../icon';
+import { isKept } from '../kept';
 import { useLogo, usePanel } from '../panel-context';
 import { acknowledge, snoozing } from '../reminder-actions';
-import { Decision } from '../request';
 import { Sign } from '../sign';
 import { Gist } from './gist';
 
 /** They show on the row in hand. Each keeps its place when another is done with, so none slides under the pointer. */
-function Actions({ view, reminding }: { view: SessionView; reminding: boolean }): VNode {
+function Actions({
+  view,
+  reminding,
+  reply,
+}: {
+  view: SessionView;
+  reminding: boolean;
+  reply?: () => void;
+}): VNode {
   const panel = usePanel();
   const key = keyOf(view);
   const { left, toggle } = snoozing(panel, view);
   return (
     <div class="row-actions">
+      {reply && (
+        <button data-key="reply" onClick={reply}>
+          Reply
+        </button>
+      )}
       <button onClick={() => panel.jump(key)}>Jump</button>
       {reminding && (
         <>
@@ -48,11 +65,13 @@ function Actions({ view, reminding }: { view: SessionView; reminding: boolean })
 }
 
 export function Row({ arranged, namesProject }: { arranged: SessionView; namesProject?: boolean }): VNode {
-  const { now, jump, sessions, places } = usePanel();
+  const { now, jump, sessions, places, snapshot } = usePanel();
   const key = keyOf(arranged);
   const view = sessions.get(key) ?? arranged;
   const logo = useLogo(view);
   const place = placeWords(namesProject ? places(view) : { within: places(view).within });
+  const [replying, setReplying] = useState(isKept(replyDraft(view)));
+  const reply = snapshot.approvals && takesReply(view) ? () => setReplying(true) : undefined;
   const snoozed = (view.snoozedUntil ?? 0) > now;
   const reminding = needsUser(arranged) || needsUser(view) || snoozed;
   return (
@@ -84,8 +103,9 @@ export function Row({ arranged, namesProject }: { arranged: SessionView; namesPr
         </span>
         <Gist view={view} />
       </button>
-      <Actions view={view} reminding={reminding} />
+      <Actions view={view} reminding={reminding} reply={reply} />
       <Decision view={view} />
+      {replying && <Reply view={view} close={() => setReplying(false)} />}
     </li>
   );
 }

@@ -79,8 +79,8 @@ export function Hooks(): VNode {
       </div>
       {answerable.length > 0 && (
         <Switch
-          label="Answer permission requests here"
-          hint={`${unique(answerable.map(({ name }) => name)).join(' and ')} only. Its own prompt stays usable.`}
+          label="Answer from Turnlight"
+          hint={`Permissions, questions and replies for ${unique(answerable.map(({ name }) => name)).join(' and ')}. The terminal's own prompt stays usable.`}
           on={preview?.intent.approvals ?? statuses.some(({ approvals }) => approvals)}
           set={(approvals) => propose({ action: 'install', approvals })}
         />

@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import type { Message } from '../../core/queue';
 import { keyOf } from '../../core/session';
-import { queueOutlook } from '../../presentation/wording';
+import { queueOutlook } from '../../presentation/requests';
 import type { IpcArguments } from '../../protocol/ipc';
 import type { SessionView } from '../../protocol/snapshot';
 import { request } from '../bridge';
+import { Composer } from '../composer';
 import { IconButton } from '../icon';
 import { useAnswer, usePanel } from '../panel-context';
 import { Switch } from '../settings/fields';
-import { Composer } from './composer';
 
 /** A terminal can change under a session with no sign in its files. */
 const RECHECK_MS = 5000;
@@ -76,22 +76,31 @@ export function QueueTab({ view }: { view: SessionView }): VNode {
   const target = keyOf(view);
   const revision = [view.queue, view.state, view.open, Math.floor(now / RECHECK_MS)];
   const queue = useAnswer(() => request('queue', { target }), revision);
-  const obstacle = useAnswer(() => request('obstacle', { target }), revision) ?? null;
+  const route = useAnswer(() => request('route', { target }), revision) ?? { obstacle: null, caveat: null };
   const messages = queue?.messages ?? [];
   return (
     <div class="card fields">
       <Switch
         label="Send automatically"
-        hint={queue && queueOutlook(queue, view, obstacle)}
+        hint={queue && queueOutlook(queue, view, route)}
         on={view.queue.automatic}
         set={(automatic) => act(change(target, { automatic }))}
       />
+      {(view.inTheWay ?? queue?.beside) && (
+        <Switch
+          label="Go on beside background commands"
+          hint="Such as a dev server, which never ends."
+          on={queue?.beside ?? false}
+          set={(beside) => act(change(target, { beside }))}
+        />
+      )}
+      {route.caveat && <p class="muted">{route.caveat}</p>}
       {messages.map((message, place) => (
         <Staged
           key={message.id}
           {...{ target, message, place }}
           last={place === messages.length - 1}
-          reachable={obstacle === null}
+          reachable={route.obstacle === null}
         />
       ))}
       <Composer

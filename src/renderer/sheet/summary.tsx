@@ -6,11 +6,11 @@ import { duration } from '../../presentation/quantities';
 import { headline, quietLine } from '../../presentation/wording';
 import type { Explanation } from '../../protocol/reports';
 import type { SessionView } from '../../protocol/snapshot';
+import { Decision } from '../answering';
 import { request } from '../bridge';
 import { TaskProgress } from '../list/gist';
 import { useLogo, usePanel } from '../panel-context';
 import { acknowledge, snoozing } from '../reminder-actions';
-import { Decision } from '../request';
 import { Sign } from '../sign';
 
 function Actions({ view, explained }: { view: SessionView; explained?: Explanation }): VNode {

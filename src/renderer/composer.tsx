@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { useEscape } from '../escape';
-import { useKept } from '../kept';
-import { usePanel } from '../panel-context';
+import { useEscape } from './escape';
+import { useKept } from './kept';
+import { usePanel } from './panel-context';
 
 interface Props {
   /** What its draft is kept under. */
@@ -10,7 +10,7 @@ interface Props {
   label: string;
   verb: string;
   submit: (text: string) => Promise<unknown>;
-  /** For changing a text that there is already. */
+  /** For one that is opened for the moment, with the text that there is already. */
   edit?: { text: string; cancel: () => Promise<unknown> };
 }
 

@@ -1,0 +1,119 @@
+import type { Feed } from '../../feed/feed';
+import {
+  alwaysLines,
+  ARMING_MS,
+  decidedWords,
+  questionLines,
+  requestLines,
+  VERBS,
+} from '../../presentation/requests';
+import type { Arguments } from '../../protocol/commands';
+import type { RequestView } from '../../protocol/snapshot';
+import type { Clock } from '../../system/clock';
+
+export interface Binding {
+  key: string;
+  hint?: string;
+  /** It does nothing until the whole request has been on screen. */
+  needsReading?: boolean;
+  run(): void;
+}
+
+export interface Controls {
+  /** Opens a line to type in. */
+  ask(label: string, submit: (text: string) => Promise<unknown> | undefined): void;
+  act(work: Promise<unknown>, done?: string): Promise<unknown>;
+}
+
+/** The keys for one request. Questions are taken in turn, and sent together. */
+export class Answering {
+  private readonly shownAt: number;
+  private readonly answers: (number | string)[][] = [];
+  private picked: number[] = [];
+
+  constructor(
+    readonly asked: RequestView,
+    private readonly ports: { feed: Pick<Feed, 'request'>; clock: Clock },
+    private readonly controls: Controls,
+  ) {
+    this.shownAt = ports.clock.now();
+  }
+
+  lines(): string[] {
+    const { questions } = this.asked;
+    const question = questions[this.answers.length];
+    if (!question) return [...requestLines(this.asked), ...alwaysLines(this.asked)];
+    const place = questions.length > 1 ? [`Question ${this.answers.length + 1} of ${questions.length}`] : [];
+    return [...place, ...questionLines(question, this.picked)];
+  }
+
+  bindings(): Binding[] {
+    const { kind, refusable } = this.asked;
+    const explain = (): void =>
+      this.controls.ask(VERBS[kind].deny, (message) => this.decide({ answer: 'deny', message }));
+    const refusals: Binding[] = [
+      {
+        key: 'n',
+        hint: `n ${VERBS[kind].deny.toLowerCase()}`,
+        run: () => void this.decide({ answer: 'deny' }),
+      },
+      { key: 'm', hint: 'm with a message', run: explain },
+    ];
+    const all = [
+      ...(kind === 'question' ? this.choices() : this.approvals()),
+      ...(refusable ? refusals : []),
+    ];
+    const isArmed = (): boolean => this.ports.clock.now() - this.shownAt >= ARMING_MS;
+    return all.map((binding) => ({ ...binding, run: () => isArmed() && binding.run() }));
+  }
+
+  private approvals(): Binding[] {
+    const { allow, always } = VERBS[this.asked.kind];
+    const binding = (key: string, verb: string, lasting?: true): Binding => ({
+      key,
+      hint: `${key} ${verb.toLowerCase()}`,
+      needsReading: true,
+      run: () => void this.decide({ answer: 'allow', always: lasting }),
+    });
+    return [binding('y', allow), ...(this.asked.always.length > 0 ? [binding('Y', always, true)] : [])];
+  }
+
+  private choices(): Binding[] {
+    const { options = [], multiple } = this.asked.questions[this.answers.length] ?? {};
+    const pick = (place: number): void => {
+      if (!multiple) void this.answer([place]);
+      else
+        this.picked = options.flatMap((_, each) =>
+          this.picked.includes(each) !== (each === place) ? each : [],
+        );
+    };
+    const numbers = options.slice(0, 9).map((_, place) => ({
+      key: String(place + 1),
+      hint: place === 0 ? `1-${Math.min(9, options.length)} choose` : undefined,
+      run: () => pick(place),
+    }));
+    const type = (): void => this.controls.ask('Your answer', (text) => this.answer([...this.picked, text]));
+    const done = { key: 'return', hint: 'Enter done', run: () => void this.answer(this.picked) };
+    return [
+      ...numbers,
+      ...(this.picked.length > 0 ? [done] : []),
+      { key: 't', hint: 't type an answer', run: type },
+    ];
+  }
+
+  private answer(given: (number | string)[]): Promise<unknown> | undefined {
+    this.picked = [];
+    if (this.answers.length + 1 === this.asked.questions.length)
+      return this.decide({ answer: 'allow', answers: [...this.answers, given] });
+    this.answers.push(given);
+    return undefined;
+  }
+
+  private decide(decision: Omit<Arguments<'decide'>, 'target'>): Promise<unknown> {
+    const { id: target, kind } = this.asked;
+    return this.controls.act(
+      this.ports.feed.request('decide', { target, ...decision }),
+      `${decidedWords({ ...decision, kind })}.`,
+    );
+  }
+}

@@ -1,0 +1,158 @@
+import type { Key } from 'node:readline';
+import type { JumpResult } from '../../core/location';
+import { keyOf } from '../../core/session';
+import { messageOf, oneLine } from '../../core/text';
+import type { Feed } from '../../feed/feed';
+import { hasNoChannel, takesReply, TERMINAL_ONLY } from '../../presentation/requests';
+import { describeJump } from '../../presentation/wording';
+import type { SessionView } from '../../protocol/snapshot';
+import type { Clock } from '../../system/clock';
+import { askedLines, detailOf } from '../listing';
+import { paint } from '../terminal';
+import { Answering, type Binding, type Controls } from './answering';
+import { listLines, wrapped } from './screen';
+
+interface Ports {
+  feed: Pick<Feed, 'snapshot' | 'request'>;
+  clock: Clock;
+  jump(key: string): Promise<JumpResult>;
+  changed(): void;
+  quit(): void;
+}
+
+/** What `watch` shows in a terminal, and what its keys do. They act on what was last drawn. */
+export class Picker {
+  private chosen?: SessionView;
+  private sessions: SessionView[] = [];
+  private answering?: Answering;
+  private bindings: Binding[] = [];
+  private field?: { label: string; text: string; submit(text: string): Promise<unknown> | undefined };
+  private scroll = { top: 0, page: 1, seenAll: false };
+  private pasting = false;
+  private readonly controls: Controls = {
+    ask: (label, submit) => (this.field = { label, text: '', submit }),
+    act: (work, done) => this.act(work, done),
+  };
+
+  constructor(
+    private readonly ports: Ports,
+    private said = '',
+  ) {}
+
+  draw(width: number, height: number): string[] {
+    const [snapshot, now] = [this.ports.feed.snapshot(), this.ports.clock.now()];
+    this.sessions = snapshot.sessions;
+    const key = this.chosen && keyOf(this.chosen);
+    const view = this.choose(this.sessions.find((each) => keyOf(each) === key) ?? this.sessions[0]);
+    const own = view && [
+      ...(this.answering?.lines() ?? askedLines(view, view.session.slice(0, 13))),
+      ...[oneLine(detailOf(view, now), 600)].filter(Boolean).map((line) => paint('grey', line)),
+      ...(snapshot.approvals && hasNoChannel(view, now) ? [TERMINAL_ONLY] : []),
+    ];
+    const details = wrapped(own ?? [], width - 4);
+
+    this.bindings = view ? this.bindingsOf(view, snapshot.approvals) : [];
+    const hints = [...this.bindings.map(({ hint }) => hint), '↑↓ move', 'q quit']
+      .flatMap((hint) => hint?.replaceAll(' ', '\u00a0') ?? [])
+      .join(' · ');
+    const footer = this.field
+      ? [
+          ...wrapped([`${this.field.label}: ${this.field.text}▏`], width).slice(-3),
+          paint('grey', 'Enter sends · Esc cancels'),
+        ]
+      : wrapped([hints], width).map((line) => paint('grey', line));
+    const bottom = [...wrapped([this.said], width).slice(0, 3), ...footer];
+
+    const page = Math.max(1, height - bottom.length - 3);
+    const top = Math.max(0, Math.min(this.scroll.top, details.length - page));
+    const left = details.length - top - page;
+    this.scroll = { top, page, seenAll: this.scroll.seenAll || left <= 0 };
+    const visible = [
+      ...details.slice(top, top + page),
+      ...(left > 0 ? [paint('amber', `${left} more lines: Space`)] : []),
+    ];
+    return [...listLines(snapshot, view, visible, { now, width, height: height - bottom.length }), ...bottom];
+  }
+
+  press(key: Key): void {
+    const { name, sequence = '', ctrl } = key;
+    if (name === 'paste-start' || name === 'paste-end') this.pasting = name === 'paste-start';
+    else if (ctrl && name === 'c') return this.ports.quit();
+    else if (this.field) this.type(key);
+    // A paste that goes astray must not press keys.
+    else if (this.pasting) return;
+    else if (sequence === 'q' || name === 'escape') return this.ports.quit();
+    else this.command(key);
+    this.ports.changed();
+  }
+
+  private command({ name, sequence }: Key): void {
+    this.said = '';
+    const step = name === 'down' || sequence === 'j' ? 1 : name === 'up' || sequence === 'k' ? -1 : 0;
+    const binding = this.bindings.find(({ key }) => key === (name === 'return' ? name : sequence));
+    if (step)
+      this.choose(this.sessions[this.sessions.indexOf(this.chosen as SessionView) + step] ?? this.chosen);
+    else if (name === 'space' || name === 'pagedown') this.scroll.top += this.scroll.page;
+    else if (name === 'pageup') this.scroll.top -= this.scroll.page;
+    else if (binding?.needsReading && !this.scroll.seenAll)
+      this.said = 'Scroll through all of it first, with Space.';
+    else binding?.run();
+  }
+
+  private type({ name, sequence = '' }: Key): void {
+    const { field } = this;
+    if (!field) return;
+    const isLineEnd = name === 'return' || name === 'enter';
+    if (name === 'escape') this.field = undefined;
+    else if (name === 'backspace') field.text = field.text.replace(/.$/su, '');
+    else if (isLineEnd && this.pasting) field.text += '\n';
+    else if (isLineEnd && field.text.trim()) {
+      this.field = undefined;
+      // What could not be sent is not lost.
+      field.submit(field.text)?.catch(() => (this.field ??= field));
+    } else if (!/\p{Cc}/u.test(sequence)) field.text += sequence;
+  }
+
+  private choose(view: SessionView | undefined): SessionView | undefined {
+    const { request } = view ?? {};
+    const moved = view?.session !== this.chosen?.session || request?.id !== this.answering?.asked.id;
+    this.chosen = view;
+    if (!moved) return view;
+    this.answering = request ? new Answering(request, this.ports, this.controls) : undefined;
+    this.scroll = { ...this.scroll, top: 0, seenAll: false };
+    return view;
+  }
+
+  private bindingsOf(view: SessionView, approvals: boolean): Binding[] {
+    const [{ request }, target] = [this.ports.feed, keyOf(view)];
+    const jump = (): void =>
+      void this.act(
+        this.ports
+          .jump(target)
+          .then(
+            (result) => (this.said = [describeJump(result), result.offer?.command].filter(Boolean).join(' ')),
+          ),
+      );
+    const reply = (): void =>
+      this.controls.ask('Reply', (text) =>
+        this.act(request('reply', { target, text, turn: view.turn?.id ?? null }), 'Sent.'),
+      );
+    const own = this.answering?.bindings() ?? [];
+    return [
+      ...own,
+      ...(approvals && takesReply(view) ? [{ key: 'r', hint: 'r reply', run: reply }] : []),
+      ...(own.some(({ key }) => key === 'return') ? [] : [{ key: 'return', hint: 'Enter jump', run: jump }]),
+      { key: 'a', hint: 'a acknowledge', run: () => void this.act(request('acknowledge', { target })) },
+    ];
+  }
+
+  private act(work: Promise<unknown>, done?: string): Promise<unknown> {
+    void work
+      .then(
+        () => (this.said = done ?? this.said),
+        (error: unknown) => (this.said = paint('red', oneLine(messageOf(error), 300))),
+      )
+      .then(() => this.ports.changed());
+    return work;
+  }
+}

@@ -1,0 +1,40 @@
+import type { AgentRequest, Decision } from '../../core/request';
+import { revealed } from '../../core/text';
+import type { RequestView } from '../../protocol/snapshot';
+import { shortenHome } from '../../system/places';
+
+export const STALE = 'that request is stale: it has been answered, or the turn has moved on';
+
+/** A request that can be answered from here, whatever its channel. */
+export interface Offer {
+  id: string;
+  request: AgentRequest;
+  /** When the terminal put its prompt up. */
+  shownAt: number;
+  give(decision: Decision): void | Promise<void>;
+}
+
+/** With all that could hide in it spelled out. */
+export function viewOf({ id, request }: Offer, home: string): RequestView {
+  const { kind, call, folder, parts, questions = [], always = [], cannotRefuse } = request;
+  return {
+    id,
+    tool: call.tool,
+    folder: folder === undefined ? null : revealed(shortenHome(folder, home)),
+    parts: parts.map((part) => ({ ...part, name: revealed(part.name), text: revealed(part.text) })),
+    kind,
+    questions: questions.map(({ question, options, multiple }) => ({
+      question: revealed(question),
+      options: options.map(({ label, description }) => ({
+        label: revealed(label),
+        description: description ? revealed(description) : null,
+      })),
+      multiple,
+    })),
+    always: always.map(({ rule, savedIn }) => ({
+      rule: revealed(rule),
+      savedIn: revealed(shortenHome(savedIn, home)),
+    })),
+    refusable: !cannotRefuse,
+  };
+}

@@ -1,0 +1,89 @@
+import { isWait } from '../core/states';
+import type { LedgerEntry, QueueView, Route } from '../protocol/reports';
+import type { RequestView, SessionView } from '../protocol/snapshot';
+
+export const CHANGE_MARKS = { added: '+ ', removed: '- ' } as const;
+export const TERMINAL_ONLY = 'This one can only be answered in its terminal.';
+/** A request may take another's place just as a key or the pointer comes down. */
+export const ARMING_MS = 500;
+/** A wait's request comes a moment after the wait. */
+const REQUEST_FOLLOWS_MS = 1500;
+
+export const VERBS = {
+  permission: { allow: 'Allow', always: 'Always allow', deny: 'Do not allow' },
+  plan: { allow: 'Approve', always: 'Approve, accept edits', deny: 'Send back' },
+  question: { allow: 'Answer', always: 'Answer', deny: 'Do not answer' },
+} as const;
+
+export function decidedWords({
+  answer,
+  kind = 'permission',
+  always,
+}: Omit<NonNullable<LedgerEntry['decision']>, 'request' | 'tool'>): string {
+  const words = {
+    permission: ['Allowed', 'Not allowed'],
+    plan: ['Approved', 'Sent back'],
+    question: ['Answered', 'Not answered'],
+  }[kind];
+  return `${words[answer === 'allow' ? 0 : 1] ?? ''}${always && kind === 'permission' ? ' always' : ''}`;
+}
+
+export function hasNoChannel({ state, request, since }: SessionView, now: number): boolean {
+  return isWait(state) && !request && now - since > REQUEST_FOLLOWS_MS;
+}
+
+/** Whether its user can answer a finished turn with their next prompt. */
+export function takesReply({ state, turn, open }: SessionView): boolean {
+  return (state === 'finished' || state === 'idle') && turn?.outcome === 'finished' && open === true;
+}
+
+export function questionLines(
+  { question, options, multiple }: RequestView['questions'][number],
+  picked: readonly unknown[] = [],
+): string[] {
+  return [
+    ...`${question}${multiple ? ' (one or more)' : ''}`.split('\n'),
+    ...options.flatMap(({ label, description }, index) =>
+      `${picked.includes(index) ? '✓' : ' '} ${index + 1}. ${label}${description ? `: ${description}` : ''}`.split(
+        '\n',
+      ),
+    ),
+  ];
+}
+
+/** A request in full, for a terminal. */
+export function requestLines({ kind, tool, folder, parts, questions }: RequestView): string[] {
+  if (kind === 'question') return questions.flatMap((each) => questionLines(each));
+  const lines = parts.flatMap(({ name, text, change }) =>
+    text
+      .split('\n')
+      .map(
+        (line, index) =>
+          (change ? CHANGE_MARKS[change] : index === 0 && name ? `${name}: ` : name && '  ') + line,
+      ),
+  );
+  return [folder === null ? tool : `${tool} in ${folder}`, ...lines];
+}
+
+export function alwaysLines({ always }: RequestView): string[] {
+  return always.flatMap(({ rule, savedIn }) => `Always: ${rule} (kept in ${savedIn})`.split('\n'));
+}
+
+export function queueOutlook(
+  { messages, automatic, attended }: QueueView,
+  { state, turn, inTheWay }: SessionView,
+  { obstacle }: Route,
+): string {
+  if (obstacle) return `${obstacle} Copy the text, and go there yourself.`;
+  if (messages.some(({ sent, problem }) => sent && problem))
+    return 'Nothing more goes until you remove the unconfirmed message.';
+  if (!automatic) return 'Automatic delivery is off.';
+  if (!attended) return 'Nothing goes until the app or "turnlight watch" runs.';
+  if (messages[0]?.held) return 'Nothing goes while the first message is being edited.';
+  if (isWait(state)) return 'Nothing goes until you have answered, and the turn has finished.';
+  if (inTheWay) return inTheWay;
+  const endedWell = state === 'working' || turn?.outcome === 'finished';
+  return endedWell
+    ? 'One goes after each turn that finishes normally.'
+    : 'Nothing goes by itself until a turn has finished normally.';
+}

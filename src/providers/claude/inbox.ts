@@ -1,0 +1,58 @@
+import path from 'node:path';
+import { fingerprint } from '../../core/fingerprint';
+import { unlessTyped, type Channel } from '../../core/queue';
+import type { Session } from '../../core/session';
+import { messageOf } from '../../core/text';
+import type { System } from '../../system/system';
+import { isAtLeast } from '../parsing';
+import { managedSettings } from './managed-settings';
+import type { StateFile } from './state-file';
+
+/** The socket is documented, and the line that it takes is not. These are the versions that it is trusted in. */
+const KNOWN = { from: '2.1.358', before: '3.0.0' };
+const POLICY = /^(?![ \t]*\/\/).*"crossSessionInbound"\s*:\s*"(\w+)"/m;
+const REPEAT = 'Claude Code drops a note that repeats the last one. Change a word of it.';
+const CAVEAT =
+  'It arrives as a note from outside, not as your own words: Claude takes it for a request of another session, and never for an approval.';
+
+/** Every word on notes from outside, wherever it was said. A flag on the command line is not seen. */
+async function policiesOf({ root, details }: Session, system: System): Promise<string[]> {
+  const own = [path.join(root, 'settings.json'), ...managedSettings(root, system)];
+  const folder = details.startFolder ?? details.cwd;
+  const projects = folder
+    ? ['settings.json', 'settings.local.json'].map((name) => path.join(folder, '.claude', name))
+    : [];
+  const texts = [
+    ...own.map((file) => system.files.readText(file)),
+    ...(await Promise.all(projects.map((file) => system.projectFiles.readText(file).catch(() => undefined)))),
+  ];
+  return texts.flatMap((text) => POLICY.exec(text ?? '')?.[1] ?? []);
+}
+
+/** The socket on which a session takes notes from other sessions. */
+export async function inboxOf(
+  session: Session,
+  { messagingSocketPath: socket, version }: StateFile,
+  system: System,
+): Promise<Channel> {
+  if (system.places.platform === 'win32')
+    return { obstacle: "On Windows its inbox wants the session's token, which Turnlight does not read." };
+  if (!isAtLeast(version, KNOWN.from) || isAtLeast(version, KNOWN.before))
+    return { obstacle: 'This version of Claude Code has no inbox that Turnlight knows.' };
+  if (!socket || !system.files.stat(socket)) return { obstacle: 'This session has no inbox.' };
+  const { details } = session;
+  const policies = await policiesOf(session, system);
+  const unwilling = policies.find((policy) => policy !== 'accept');
+  if (unwilling) return { obstacle: `It is set to ${unwilling} notes from outside ("crossSessionInbound").` };
+  if (details.unchecked && policies.length === 0)
+    return { obstacle: 'It bypasses permissions, and so holds notes from outside.' };
+  return {
+    refuses: (text) => (details.lastNote === fingerprint(text) ? REPEAT : unlessTyped(text)),
+    caveat: CAVEAT,
+    send: (content) =>
+      system.post(socket, `${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`).then(
+        () => undefined,
+        (error: unknown) => `Its inbox did not take it: ${messageOf(error)}`,
+      ),
+  };
+}

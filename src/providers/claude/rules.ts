@@ -1,0 +1,41 @@
+import * as z from 'zod';
+import type { AgentRequest } from '../../core/request';
+
+const PLACES = {
+  session: 'this session only',
+  localSettings: "the project's .claude/settings.local.json",
+  projectSettings: "the project's .claude/settings.json",
+  userSettings: "Claude Code's own settings.json, for every project",
+};
+const destination = z.enum(Object.keys(PLACES) as (keyof typeof PLACES)[]);
+
+/** Strict, as what is not understood cannot be shown. */
+const update = z.discriminatedUnion('type', [
+  z.strictObject({
+    type: z.literal('addRules'),
+    rules: z.array(z.strictObject({ toolName: z.string(), ruleContent: z.string().optional() })).min(1),
+    behavior: z.literal('allow'),
+    destination,
+  }),
+  z.strictObject({ type: z.literal('setMode'), mode: z.literal('acceptEdits'), destination }),
+  z.strictObject({ type: z.literal('addDirectories'), directories: z.array(z.string()).min(1), destination }),
+]);
+
+export const ACCEPT_EDITS = [{ type: 'setMode', mode: 'acceptEdits', destination: 'session' }];
+
+function wordsOf(given: z.infer<typeof update>): string[] {
+  if (given.type === 'setMode') return ['Accept all edits'];
+  if (given.type === 'addDirectories') return given.directories.map((folder) => `Work in ${folder}`);
+  return given.rules.map(({ toolName, ruleContent }) =>
+    ruleContent === undefined ? toolName : `${toolName}(${ruleContent})`,
+  );
+}
+
+/** What a list of the CLI's permission updates would allow. */
+export function rulesIn(updates: unknown): AgentRequest['always'] {
+  return z
+    .array(update)
+    .min(1)
+    .safeParse(updates)
+    .data?.flatMap((each) => wordsOf(each).map((rule) => ({ rule, savedIn: PLACES[each.destination] })));
+}

@@ -1,0 +1,129 @@
+import type { RefObject, VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { CHANGE_MARKS, VERBS } from '../../presentation/requests';
+import type { IpcArguments } from '../../protocol/ipc';
+import type { RequestView } from '../../protocol/snapshot';
+import { request } from '../bridge';
+import { Composer } from '../composer';
+import { useEscape } from '../escape';
+import { Markdown } from '../history/markdown';
+import { isKept } from '../kept';
+import { usePanel } from '../panel-context';
+
+/** Whether both of its ends have been on screen, through every list that clips it. */
+function useSeenWhole(box: RefObject<HTMLElement | null>): boolean {
+  const [seen, setSeen] = useState(false);
+  useEffect(() => {
+    const unseen = new Set(box.current?.querySelectorAll('.edge'));
+    const observer = new IntersectionObserver((entries) => {
+      for (const { target, isIntersecting } of entries) if (isIntersecting) unseen.delete(target);
+      setSeen(unseen.size === 0);
+    });
+    for (const edge of unseen) observer.observe(edge);
+    return () => observer.disconnect();
+  }, []);
+  return seen;
+}
+
+function Part({
+  part: { name, text, change },
+  kind,
+}: {
+  part: RequestView['parts'][number];
+  kind: RequestView['kind'];
+}): VNode {
+  if (kind === 'plan' && name === 'plan') return <Markdown text={text} />;
+  return (
+    <pre class={change}>
+      {!change && name && <span class="muted">{name.replaceAll('_', ' ')} </span>}
+      {change ? text.replace(/\n$/, '').replace(/^/gm, CHANGE_MARKS[change]) : text}
+    </pre>
+  );
+}
+
+/** A permission or a plan. */
+export function Approval({ asked, armed }: { asked: RequestView; armed: boolean }): VNode {
+  const { id, kind, tool, folder, parts, always } = asked;
+  const { act } = usePanel();
+  const box = useRef<HTMLDivElement>(null);
+  const seen = useSeenWhole(box);
+  const draft = `refusal of ${id}`;
+  const [step, setStep] = useState<'always' | 'message' | undefined>(isKept(draft) ? 'message' : undefined);
+  const cancel = (): void => setStep(undefined);
+  useEscape(step === 'always', cancel);
+  const decide = (decision: Omit<IpcArguments<'decide'>, 'target'>): Promise<unknown> =>
+    request('decide', { target: id, ...decision });
+  const verbs = VERBS[kind];
+  return (
+    <div class="decision">
+      <div
+        class="request"
+        role="group"
+        aria-label={kind === 'plan' ? 'Plan' : `Request for ${tool}`}
+        tabIndex={0}
+        ref={box}
+      >
+        <span class="edge" />
+        {kind === 'permission' && (
+          <p class="muted">
+            <strong>{tool}</strong>
+            {folder !== null && ` in ${folder}`}
+          </p>
+        )}
+        {parts.map((part) => (
+          <Part part={part} kind={kind} />
+        ))}
+        <span class="edge" />
+      </div>
+      {step === 'always' && (
+        <>
+          {always.map(({ rule, savedIn }) => (
+            <p>
+              <code class="said">{rule}</code>
+              <span class="muted block-line">Kept in {savedIn}</span>
+            </p>
+          ))}
+          <div class="actions">
+            <button onClick={cancel}>Cancel</button>
+            <span class="field-label" />
+            <button class="strong" onClick={() => act(decide({ answer: 'allow', always: true }))}>
+              {verbs.always}
+            </button>
+          </div>
+        </>
+      )}
+      {step === 'message' && (
+        <Composer
+          name={draft}
+          label="What should it do instead?"
+          verb={verbs.deny}
+          edit={{ text: '', cancel: () => Promise.resolve(cancel()) }}
+          submit={(message) => decide({ answer: 'deny', message })}
+        />
+      )}
+      {!step && (
+        <div class="actions">
+          <button class="strong" disabled={!armed || !seen} onClick={() => act(decide({ answer: 'allow' }))}>
+            {verbs.allow}
+          </button>
+          {always.length > 0 && (
+            <button disabled={!armed || !seen} onClick={() => setStep('always')}>
+              {kind === 'plan' ? 'And accept edits…' : 'Always…'}
+            </button>
+          )}
+          {kind === 'permission' && (
+            <button disabled={!armed} onClick={() => act(decide({ answer: 'deny' }))}>
+              {verbs.deny}
+            </button>
+          )}
+          <button disabled={!armed} onClick={() => setStep('message')}>
+            {kind === 'plan' ? 'Send back…' : 'Say why not…'}
+          </button>
+          {armed && !seen && (
+            <span class="muted">Scroll through all of it to {verbs.allow.toLowerCase()} it.</span>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { Machine } from '../support/machine';
+
+/** A finished session outside tmux. */
+async function withInbox({
+  version = '2.1.358',
+  prepare = () => undefined,
+  pane = { obstacle: 'No pane.' },
+} = {}) {
+  const machine = new Machine();
+  const messagingSocketPath = machine.write('inbox.sock', '');
+  const session = machine.claude({ version, cwd: `${machine.home}/shop` }).prompt('Go');
+  prepare(machine, session);
+  const finish = () => session.finish().status('idle', undefined, { messagingSocketPath });
+  finish();
+  await machine.start({ openPane: async () => pane });
+  const target = session.id;
+  const add = async (text) => (
+    await machine.request('changeQueue', { target, add: text, automatic: true }),
+    machine.pass(5000)
+  );
+  return { machine, session, add, finish, route: () => machine.request('route', { target }) };
+}
+
+test('a message goes as a note, which is said beforehand, and is confirmed by its record', async () => {
+  const { machine, session, add, finish, route } = await withInbox();
+  expect((await route()).caveat).toContain('a note from outside');
+  await add('Next\nstep');
+  expect(machine.posted).toEqual([
+    [
+      expect.stringContaining('inbox.sock'),
+      { type: 'user', message: { role: 'user', content: 'Next\nstep' } },
+    ],
+  ]);
+  const content =
+    'Another Claude session sent a message:\nNext\nstep\n\nThis came from another Claude session, and so on.';
+  session.append(
+    session.row('user', { promptId: 'p', turnOrigin: 'peer', isMeta: true, message: { content } }),
+  );
+  finish();
+  await machine.pass(5000);
+  expect(machine.view(session).queue.messages).toBe(0);
+  await add('Next\nstep');
+  expect([machine.posted.length, machine.view(session).queue.problem]).toEqual([
+    1,
+    expect.stringContaining('repeats'),
+  ]);
+});
+
+test('a paste goes first, and one that is only held up is waited for', async () => {
+  const sent = [];
+  for (const pane of [
+    { send: async (text) => void sent.push(text) },
+    { obstacle: 'Typing.', passing: true },
+  ]) {
+    const { machine, add, route } = await withInbox({ pane });
+    await add('Next');
+    expect([machine.posted, (await route()).caveat]).toEqual([[], null]);
+  }
+  expect(sent).toEqual(['Next']);
+});
+
+test.each([
+  [
+    'refuse',
+    { prepare: (machine) => machine.write('.claude/settings.json', { crossSessionInbound: 'refuse' }) },
+  ],
+  [
+    'hold',
+    {
+      prepare: (machine) =>
+        machine.write('shop/.claude/settings.local.json', { crossSessionInbound: 'hold' }),
+    },
+  ],
+  [
+    'bypasses',
+    {
+      prepare: (_machine, session) =>
+        session.append(
+          session.row('user', { permissionMode: 'bypassPermissions', message: { content: 'On' } }),
+        ),
+    },
+  ],
+  ['This version', { version: '2.1.300' }],
+  ['token', { prepare: (machine) => (machine.system.places.platform = 'win32') }],
+])('nothing is sent, and the reason says "%s"', async (cause, options) => {
+  const { machine, add, route } = await withInbox(options);
+  await add('Next');
+  expect([machine.posted, (await route()).obstacle]).toEqual([[], expect.stringContaining(cause)]);
+});

@@ -1,0 +1,124 @@
+import fs from 'node:fs';
+import net from 'node:net';
+import { expect, onTestFinished, test } from 'vitest';
+import { CLI, commandEnvironment, statusOf, turnlight } from '../support/command';
+import { ClaudeSample, testHome } from '../support/home';
+import { payloadOf, runApprovalHook } from '../support/requests';
+import { accessFaults, button, launch, textsOf } from './app';
+import { sh } from './desktop';
+
+const options = ['SQLite', 'Postgres', 'Redis'].map((label) => ({ label, description: `Use ${label}` }));
+
+async function answering(start = async (home) => (await launch(home)).openPanel()) {
+  const home = testHome();
+  const session = new ClaudeSample(home).prompt('Go');
+  await turnlight(home, ['hooks', 'install', '--approvals', '--yes']);
+  const page = await start(home);
+  await expect.poll(async () => (await statusOf(home)).approvals).toBe(true);
+  const ask = (tool, input, more?) =>
+    runApprovalHook(
+      home,
+      payloadOf(session.call(tool, input).status('waiting', 'permission prompt'), tool, input, more),
+    ).then(({ printed }) => JSON.parse(printed).hookSpecificOutput.decision);
+  return { home, session, page, ask };
+}
+
+const enabled = (locator) => expect.poll(() => locator.isEnabled()).toBe(true);
+
+test('questions are answered in the row, by number keys, by pointer and by typing', async () => {
+  const { page, ask } = await answering();
+  const questions = [false, true, false].map((multiSelect, index) => ({
+    question: `Q${index}`,
+    options,
+    multiSelect,
+  }));
+  const decision = ask('AskUserQuestion', { questions });
+  await enabled(page.getByRole('button', { name: /Postgres/ }));
+  for (const key of ['ArrowDown', '2', '1']) await page.keyboard.press(key, { delay: 50 });
+  await page.getByRole('button', { name: /Redis/ }).click();
+  expect(await accessFaults(page)).toEqual([]);
+  await button(page, 'Next').click();
+  await page.getByLabel('Your own answer').pressSequentially('Port 2 <b>');
+  await page.keyboard.press('Enter');
+  expect((await decision).updatedInput.answers).toEqual({
+    Q0: 'Postgres',
+    Q1: 'SQLite, Redis',
+    Q2: 'Port 2 <b>',
+  });
+});
+
+test('a plan is rendered and sent back with a message; "always" shows its rule first', async () => {
+  const { page, session, ask } = await answering();
+  const plan = ask('ExitPlanMode', { plan: '# Checkout\n\n1. Add a **pay** button.' });
+  await button(page, 'Send back…').click();
+  expect(await textsOf(page, '.request strong')).toEqual(['pay']);
+  await page.keyboard.type('Add tests.');
+  expect(await accessFaults(page)).toEqual([]);
+  await button(page, 'Send back').click();
+  expect(await plan).toMatchObject({ behavior: 'deny', message: expect.stringMatching(/Add tests\.$/) });
+
+  session.result();
+  const rule = {
+    type: 'addRules',
+    rules: [{ toolName: 'Bash', ruleContent: 'make' }],
+    behavior: 'allow',
+    destination: 'localSettings',
+  };
+  const run = ask('Bash', { command: 'make' }, { permission_suggestions: [rule] });
+  await button(page, 'Always…').click();
+  await page.getByText(/Bash\(make\).*settings\.local\.json/).waitFor();
+  await button(page, 'Always allow').click();
+  expect((await run).updatedPermissions).toEqual([rule]);
+});
+
+test('a finished turn is replied to from its row, which says how the reply arrives', async () => {
+  const { home, page, session } = await answering();
+  const heard = [];
+  const inbox = net.createServer((socket) =>
+    socket.on('data', (line) => heard.push(JSON.parse(line).message.content)),
+  );
+  onTestFinished(() => void inbox.close());
+  const messagingSocketPath = `${home}/inbox.sock`;
+  inbox.listen(messagingSocketPath);
+  session.finish('Shall I?').status('idle', undefined, { messagingSocketPath });
+  await button(page, 'Reply').click();
+  await page.getByText('a note from outside').waitFor();
+  await page.keyboard.type('Yes, 2 of them');
+  expect(await accessFaults(page)).toEqual([]);
+  await page.keyboard.press('Control+Enter');
+  await expect.poll(() => heard).toEqual(['Yes, 2 of them']);
+});
+
+test('`watch` in a terminal answers by key, and leaves the screen as it was', async () => {
+  let tmux;
+  const { home, ask } = await answering(async (into) => {
+    tmux = (...args) => sh('tmux', '-u', '-f', '/dev/null', '-S', `${into}/tmux`, ...args);
+    const { HOME, TURNLIGHT_HOME } = commandEnvironment(into);
+    const script = `echo before; '${process.execPath}' '${CLI}' watch; echo $? >'${into}/code'; sleep 30`;
+    tmux(
+      'new',
+      '-d',
+      '-x',
+      90,
+      '-y',
+      14,
+      'env',
+      `HOME=${HOME}`,
+      `TURNLIGHT_HOME=${TURNLIGHT_HOME}`,
+      'sh',
+      '-c',
+      script,
+    );
+    onTestFinished(() => void tmux('kill-server'));
+  });
+  const screen = () => tmux('capture-pane', '-p');
+  const decision = ask('AskUserQuestion', { questions: [{ question: 'Which database?', options }] });
+  await expect.poll(screen).toMatch(/› .*Go[^]*2\. Postgres[^]*1-3\schoose/);
+  sh('sleep', 0.6);
+  tmux('send-keys', '2');
+  expect((await decision).updatedInput.answers).toEqual({ 'Which database?': 'Postgres' });
+  tmux('send-keys', 'q');
+  await expect
+    .poll(() => [fs.readFileSync(`${home}/code`, 'utf8'), screen().trim()])
+    .toEqual(['0\n', 'before']);
+});
