@@ -32,7 +32,7 @@ export interface Queue {
 
 export const EMPTY_QUEUE: Queue = { messages: [] };
 
-export interface OpenChannel {
+interface OpenChannel {
   /** Resolves with what went wrong, if anything did. */
   send(text: string, stillAtPrompt: () => boolean): Promise<string | undefined>;
   /** The CLI itself holds the message until it is ready for it. */

@@ -8,7 +8,7 @@ export interface RequestPart {
   change?: 'added' | 'removed';
 }
 
-export interface Question {
+interface Question {
   question: string;
   options: { label: string; description?: string }[];
   multiple: boolean;
