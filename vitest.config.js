@@ -31,7 +31,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/e2e', 'test/live', 'test/packaged', 'test/soak'],
+          exclude: ['test/e2e', 'test/live', 'test/ssh', 'test/packaged', 'test/soak'],
           // Files share their worker's modules, so `vi.mock` would leak. Use `vi.spyOn`, and restore it.
           isolate: false,
           alias: { electron: path.resolve('test/main/electron.ts') },
@@ -40,7 +40,7 @@ export default defineConfig({
           expect: { poll: { timeout: 20_000 } },
         },
       },
-      ...['e2e', 'live', 'packaged', 'soak'].map((name) => ({
+      ...['e2e', 'live', 'packaged', 'soak', 'ssh'].map((name) => ({
         test: {
           name,
           include: [`test/${name}/*.test.ts`, ...(name === 'soak' ? REPEATED_IN_FULL : [])],

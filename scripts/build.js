@@ -53,6 +53,13 @@ const bundles = await Promise.all([
     entryPoints: { run: 'src/cli/run.ts', 'price-table': 'src/features/usage/price-table.ts' },
     external: [...node.external, './price-table.js'],
   }),
+  // What is sent to another machine has nothing beside it.
+  build({
+    ...command,
+    entryPoints: { remote: 'src/remote/index.ts' },
+    outExtension: { '.js': '.cjs' },
+    external: ['bufferutil', 'utf-8-validate'],
+  }),
   build({
     ...node,
     entryPoints: { main: 'src/executable.ts', 'console-window': 'src/jump/console-window.ts' },

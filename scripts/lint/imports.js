@@ -29,6 +29,7 @@ const LAYERS = {
   jump: { folders: ['core', 'presentation', 'system'] },
   main: { folders: FOR_SHELLS, packages: /^(?!preact)/ },
   cli: { folders: FOR_SHELLS },
+  remote: { folders: FOR_SHELLS },
   renderer: { folders: ['core', 'protocol', 'presentation'], packages: /^(preact|marked)/ },
 };
 

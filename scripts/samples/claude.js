@@ -8,7 +8,7 @@ let nextStateFile = 1;
 export class ClaudeSample {
   provider = 'claude';
 
-  /** `pid: null` leaves out the state file, as older versions do. */
+  /** `pid: null` leaves out the state file, as older versions do. `ticks`: its start, for a pid of another machine. */
   constructor(
     home,
     {
@@ -19,10 +19,11 @@ export class ClaudeSample {
       pid = process.pid,
       now = Date.now,
       version,
+      ticks,
       model = 'claude-sonnet-4-5',
     } = {},
   ) {
-    Object.assign(this, { id, cwd, title, branch, pid, now, model });
+    Object.assign(this, { id, cwd, title, branch, pid, now, model, ticks });
     this.version = version ?? (pid === null ? '2.1.200' : '2.1.358');
     this.startedAt = now();
     this.file = path.join(home, '.claude', 'projects', cwd.replace(/[^a-zA-Z0-9]/g, '-'), `${id}.jsonl`);
@@ -68,7 +69,7 @@ export class ClaudeSample {
     };
     fs.mkdirSync(path.dirname(this.stateFile), { recursive: true });
     // A backdated sample would pass for a reused pid. Linux has a better witness; elsewhere it names no start.
-    const procStart = startTicks(pid);
+    const procStart = this.ticks ?? startTicks(pid);
     if (pid === process.pid && !procStart) delete state.startedAt;
     fs.writeFileSync(this.stateFile, JSON.stringify({ ...state, procStart, ...more }));
     return this;

@@ -17,6 +17,8 @@ function essence(view: SessionView): string {
     view.request?.id,
     view.queue,
     view.wakes,
+    view.machine,
+    view.stale,
     view.phase === 'awaiting' && view.since,
   ]);
 }

@@ -11,6 +11,7 @@ export interface Filters {
   provider?: string;
   project?: string;
   branch?: string;
+  machine?: string;
   needsYou?: boolean;
   open?: boolean;
 }
@@ -30,7 +31,7 @@ function chosen(flag: string, given: string, known: readonly string[]): string[]
 /** Only the sessions that pass every filter, and their reminders. */
 export function filtered(
   snapshot: Snapshot,
-  { state, provider, project, branch, needsYou, open }: Filters,
+  { state, provider, project, branch, machine, needsYou, open }: Filters,
   platform: string,
 ): Snapshot {
   const states = state === undefined ? undefined : chosen('--state', state, [...STATES, 'waiting']);
@@ -48,6 +49,7 @@ export function filtered(
       (!providers || providers.includes(view.provider)) &&
       (project === undefined || isIn(view, project)) &&
       (branch === undefined || folded(view.branch ?? '') === folded(branch)) &&
+      (machine === undefined || folded(view.machine ?? '') === folded(machine)) &&
       (!needsYou || needsUser(view)) &&
       (!open || view.open === true),
   );

@@ -9,8 +9,11 @@ import { paint, print, printJson, warn } from './terminal';
 
 type Action = Arguments<'changeHooks'>['action'];
 
-export async function hooksStatus(system: System, { json }: { json?: boolean }): Promise<void> {
-  const roots = await askOnce(system, 'hookStatus', {});
+export async function hooksStatus(
+  system: System,
+  { json, machine }: { json?: boolean; machine?: string },
+): Promise<void> {
+  const roots = await askOnce(system, 'hookStatus', { machine });
   if (json) return printJson({ version: 1, roots });
   for (const status of roots) {
     print(`${paint('bold', status.name)} (${status.file}): ${hookWords(status, system.clock.now())}`);
@@ -42,10 +45,15 @@ function report(
 export async function changeHooks(
   system: System,
   action: Action,
-  { yes, approvals, statusLine }: { yes?: boolean; approvals?: boolean; statusLine?: boolean },
+  {
+    yes,
+    approvals,
+    statusLine,
+    machine,
+  }: { machine?: string; yes?: boolean; approvals?: boolean; statusLine?: boolean },
 ): Promise<void> {
   const change = (apply: boolean): Promise<HookChange[]> =>
-    askOnce(system, 'changeHooks', { action, approvals, statusLine, apply });
+    askOnce(system, 'changeHooks', { action, machine, approvals, statusLine, apply });
   if (!yes) {
     const lines = (await change(false)).flatMap(preview);
     print(...lines);
@@ -55,7 +63,7 @@ export async function changeHooks(
   }
   const changes = await change(true);
   for (const each of changes) report(each, action);
-  const statuses = approvals ? await askOnce(system, 'hookStatus', {}) : [];
+  const statuses = approvals ? await askOnce(system, 'hookStatus', { machine }) : [];
   for (const { name, approvals: on } of statuses.filter(({ state }) => state !== 'no-root'))
     print(
       on

@@ -8,6 +8,7 @@ import {
   callLines,
   contextWords,
   gistOf,
+  machineWords,
   qualifiers,
   quietLine,
   tally,
@@ -53,13 +54,22 @@ export function askedLines({ request, call }: SessionView, id: string): string[]
   return rest > 0 ? [...lines, paint('grey', `${plural(rest, 'more line')}: turnlight why ${id}`)] : lines;
 }
 
-export function listing({ sessions, roots, logos }: Snapshot, now: number, width: number): string[] {
+export function machineWarnings(machines: Snapshot['machines']): string[] {
+  return machines.flatMap((each) => (each.state === 'connected' ? [] : paint('amber', machineWords(each))));
+}
+
+export function listing(
+  { sessions, roots, logos, machines }: Snapshot,
+  now: number,
+  width: number,
+): string[] {
+  const missing = machineWarnings(machines);
   if (sessions.length === 0) {
     const folders = roots.map(
       ({ folder, exists }) => `  ${oneLine(folder, 300)}${exists ? '' : ' (not there yet)'}`,
     );
     const agents = logos.map(({ name }) => name).join(' or ');
-    return [`No sessions yet. Start ${agents} and they will show here. Watching:`, ...folders];
+    return [`No sessions yet. Start ${agents} and they will show here. Watching:`, ...folders, ...missing];
   }
   const idWidth = prefixLength(sessions.map(({ session }) => session));
   const wordsWidth = sessions.reduce((most, view) => Math.max(most, wordsFor(view).length), 0);
@@ -79,5 +89,11 @@ export function listing({ sessions, roots, logos }: Snapshot, now: number, width
   });
   const lost = sessions.filter((view) => view.lost).length;
   const offer = lost > 0 ? [paint('amber', `${lostWords(lost)}: "turnlight reopen"`)] : [];
-  return [paint('bold', needing.length > 0 ? tally(needing) : 'Nothing needs you'), ...offer, '', ...rows];
+  return [
+    paint('bold', needing.length > 0 ? tally(needing) : 'Nothing needs you'),
+    ...offer,
+    ...missing,
+    '',
+    ...rows,
+  ];
 }

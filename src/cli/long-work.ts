@@ -1,7 +1,9 @@
 import { withRequests } from '../feed/brief';
+import { machineWords } from '../presentation/wording';
 import type { Arguments } from '../protocol/commands';
 import { steps, type ItemOf, type SteppedName } from '../protocol/steps';
 import type { System } from '../system/system';
+import { warn } from './terminal';
 
 const CLEAR_LINE = '\r\u001b[K';
 
@@ -25,6 +27,8 @@ export function withProgress<Name extends SteppedName>(
         all.push(...items);
         if (progress < 1) show(`Reading… ${Math.floor(100 * progress)}% (Ctrl+C cancels)`);
       }
+      for (const each of 'target' in args && args.target ? [] : (await request('machines', {})).machines)
+        if (each.state !== 'connected') warn(`${machineWords(each)} Its sessions are left out.`);
       return all;
     },
     { scope },

@@ -5,6 +5,7 @@ import type { System } from '../system/system';
 
 const JSON_FLAG = ['--json', 'print one JSON object'] as const;
 const BESIDE_FLAG = ['--beside', 'do not wait for a background command, such as a dev server'] as const;
+const MACHINE_FLAG = ['--machine <name>', 'on another machine'] as const;
 const SINCE_FLAG = ['--since <time>', 'such as 1h, 30d, yesterday, 9am or 2026-12-01'] as const;
 
 // Each command's code is loaded when it runs, so that `status` in a prompt pays for no other.
@@ -21,6 +22,7 @@ function addLooking(program: Command, system: System): void {
     .option('--provider <ids>', 'only those of these agents')
     .option('--project <name>', 'only those of a project, by its name or folder')
     .option('--branch <name>', 'only those on a branch')
+    .option('--machine <name>', 'only those on another machine')
     .action(async (options: object) => (await import('./status')).status(system, options));
 
   program
@@ -193,6 +195,27 @@ function addMarks(program: Command, system: System): void {
       .action((target: string) => mark(did, { target, ...marks }));
 }
 
+function addMachines(program: Command, system: System): void {
+  const machines = program
+    .command('machines')
+    .description('list the other machines whose sessions are shown')
+    .option(...JSON_FLAG)
+    .action(async (options: object) => (await import('./machines')).listMachines(system, options));
+  machines
+    .command('add <name> [command...]')
+    .description(
+      'add a host that ssh reaches or a WSL distribution; or after "--", any command that runs a program there',
+    )
+    .option('--anyway', 'also if it cannot be reached now')
+    .action(async (name: string, command: string[], options: object) =>
+      (await import('./machines')).addMachine(system, name, command, options),
+    );
+  machines
+    .command('remove <name>')
+    .description('stop watching one')
+    .action(async (name: string) => (await import('./machines')).removeMachine(system, name));
+}
+
 function addSetUp(program: Command, system: System): void {
   const hooks = program.command('hooks').description('manage the optional hooks, which add certainty');
   const changing = (action: 'install' | 'uninstall'): Command =>
@@ -200,6 +223,7 @@ function addSetUp(program: Command, system: System): void {
       .command(action)
       .description(`${action} the hooks, for both CLIs and every root`)
       .option('-y, --yes', 'skip the preview and the question')
+      .option(...MACHINE_FLAG)
       .action(async (options: object) => (await import('./hooks')).changeHooks(system, action, options));
   changing('install')
     .option('--approvals', 'also answer permission requests from Turnlight')
@@ -210,6 +234,7 @@ function addSetUp(program: Command, system: System): void {
   hooks
     .command('status')
     .description('say whether they are installed, and when they were last heard from')
+    .option(...MACHINE_FLAG)
     .option(...JSON_FLAG)
     .action(async (options: object) => (await import('./hooks')).hooksStatus(system, options));
 
@@ -240,7 +265,7 @@ export function buildProgram(system: System): Command {
       'after',
       '\nA session is named by the start of its id, a word of its title, its branch, or "." for this folder.',
     );
-  for (const add of [addLooking, addHistory, addReminders, addAnswering, addMarks, addSetUp])
+  for (const add of [addLooking, addHistory, addReminders, addAnswering, addMarks, addMachines, addSetUp])
     add(program, system);
 
   // Set last, as commands inherit it when they are added.

@@ -29,7 +29,8 @@ export async function spending(
   const since = from === undefined ? midnightBefore(now) : parseSince(from, now);
   warnOfSettings(await askOnce(system, 'settings', {}));
   for (const { today, ...report } of await withProgress(system, 'spending', { since, by })) {
-    if (json) return printJson({ version: 1, ...today, since, by, ...report, note: ESTIMATE });
+    if (json)
+      return printJson({ version: 1, ...today, since, by, ...report, counted: undefined, note: ESTIMATE });
     const table = [
       [
         `Since ${momentWords(since, now)}`,

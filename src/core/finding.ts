@@ -5,6 +5,7 @@ export const FINDING_AREAS = [
   'processes',
   'daemon',
   'hooks',
+  'machines',
   'store',
   'settings',
   'status',

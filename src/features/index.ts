@@ -8,6 +8,9 @@ import { Approvals } from './approvals';
 import { doctorCommands } from './doctor';
 import { historyCommands } from './history';
 import { hooksFeature } from './hooks';
+import { Machines } from './machines';
+import type { Reach } from './machines/link';
+import type { MergedViews } from './machines/merged-views';
 import { queueFeature } from './queue';
 import type { OpenPane } from './queue/channels';
 import { reopenFeature } from './reopen';
@@ -32,10 +35,15 @@ export interface DesktopPorts {
 export interface Assembled {
   monitor: Monitor;
   request: Request;
+  /** With the other machines' sessions. */
+  views: Pick<MergedViews, 'subscribe' | 'snapshot'>;
 }
 
 /** Builds a monitor with its features, and loads it. A new feature is one folder and one entry here. */
-export async function assemble(system: System, options: MonitorOptions & DesktopPorts): Promise<Assembled> {
+export async function assemble(
+  system: System,
+  options: MonitorOptions & DesktopPorts & { reach?: Reach },
+): Promise<Assembled> {
   const monitor = new Monitor(system, { ...options, probesFocus: options.lookAtFocus !== undefined });
   const { ports } = monitor;
   const stored = new StoredSessions(ports);
@@ -51,7 +59,19 @@ export async function assemble(system: System, options: MonitorOptions & Desktop
     approvals: new Approvals(ports),
     queue: queueFeature(ports, options.openPane),
   };
-  const all: Feature[] = [...Object.values(features), alertCommandFeature(ports)];
+  const local: Request = async (name, args) => {
+    if (!(name in handlers)) throw new Error(`"${name}" is not for this machine's monitor`);
+    // A decision is about the present, and its target may name a request.
+    if ('target' in args && typeof args.target === 'string' && name !== 'decide')
+      await stored.recall(args.target);
+    return (handlers as Handlers<CommandName>)[name](args);
+  };
+  const machines = new Machines(
+    ports,
+    local,
+    options.reach ?? (() => Promise.reject(new Error('This monitor has no way to other machines.'))),
+  );
+  const all: Feature[] = [...Object.values(features), machines, alertCommandFeature(ports, machines.views)];
   const handlers: Handlers<keyof typeof MONITOR_COMMANDS> = {
     ...features.sessions.commands,
     ...features.settings.commands,
@@ -63,14 +83,9 @@ export async function assemble(system: System, options: MonitorOptions & Desktop
     ...features.terminals.commands,
     ...features.approvals.commands,
     ...features.queue.commands,
+    ...machines.commands,
     ...doctorCommands(ports, () => all.flatMap((feature) => feature.findings?.() ?? [])),
   };
   await monitor.load(all);
-  const request: Request = async (name, args) => {
-    // A decision is about the present, and its target may name a request.
-    if ('target' in args && typeof args.target === 'string' && name !== 'decide')
-      await stored.recall(args.target);
-    return (handlers as Handlers<CommandName>)[name](args);
-  };
-  return { monitor, request };
+  return { monitor, request: machines.request, views: machines.views };
 }

@@ -11,8 +11,8 @@ import { startRpc } from './rpc';
 import { Wire } from './wire';
 
 const LONGEST_ANSWER = 256 * 1024 * 1024;
-/** Counted in heartbeats, not by the clock, so that our own sleep is not taken for the other side's silence. */
-const MISSED_HEARTBEATS = 3;
+
+const LEAST_SKEW_MS = 100;
 
 export class OtherVersion extends Error {
   override readonly message = OTHER_VERSION;
@@ -21,6 +21,8 @@ export class OtherVersion extends Error {
 export interface Heartbeat {
   clock: Clock;
   everyMs: number;
+  /** Counted in heartbeats, not by the clock, so that our own sleep is not taken for the other side's silence. */
+  mayMiss: number;
   /** The other side is there, and has stopped answering. The link closes after this. */
   silent(): void;
 }
@@ -28,21 +30,27 @@ export interface Heartbeat {
 /** A link to a monitor at the other end of a stream. */
 export class Client implements Link {
   readonly closed: Promise<Handover>;
+  /** How far the other side's clock is ahead, as far as the link's delay lets that be told. */
+  skew = 0;
   private readonly wire: Wire;
   private rpc?: MessageConnection;
 
-  constructor(stream: Duplex, heartbeat: Heartbeat) {
+  constructor(
+    stream: Duplex,
+    private readonly heartbeat: Heartbeat,
+    longestAnswer = LONGEST_ANSWER,
+  ) {
     const { clock, everyMs } = heartbeat;
-    this.wire = new Wire(stream, LONGEST_ANSWER);
+    this.wire = new Wire(stream, longestAnswer);
     let [missed, heardAt] = [0, clock.now()];
     stream.on('data', () => ([missed, heardAt] = [-1, clock.now()]));
     const beat = (): void => {
-      if ((missed += 1) >= MISSED_HEARTBEATS) {
+      if ((missed += 1) > heartbeat.mayMiss) {
         heartbeat.silent();
         stream.destroy();
         return;
       }
-      if (!stream.destroyed) this.rpc?.sendRequest('ping').catch(() => undefined);
+      if (!stream.destroyed) this.ping().catch(() => undefined);
       cancel = clock.after(everyMs, beat);
     };
     let cancel = clock.after(everyMs, beat);
@@ -60,8 +68,19 @@ export class Client implements Link {
     return data.result.rootVariables;
   }
 
-  readonly request: Request = async (name, args) => {
-    const { success, data } = COMMANDS[name].result.safeParse(await this.ask(name, args));
+  async ping(): Promise<void> {
+    const { clock } = this.heartbeat;
+    const sentAt = clock.now();
+    const theirs = await this.rpc?.sendRequest('ping');
+    const delay = Math.abs(clock.now() - sentAt);
+    const measured = typeof theirs === 'number' ? Math.round(theirs - sentAt - delay / 2) : 0;
+    if (Math.abs(measured - this.skew) > delay + LEAST_SKEW_MS) this.skew = measured;
+  }
+
+  readonly request: Request = async (name, args, afar) => {
+    const { success, data } = COMMANDS[name].result.safeParse(
+      await this.ask(name, afar ? { ...args, $afar: afar } : args),
+    );
     if (!success) throw new OtherVersion();
     return data as never;
   };

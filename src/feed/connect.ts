@@ -41,7 +41,7 @@ export async function connect(
     if (!looks) owner.evict();
   };
   const { Client, OtherVersion } = await import('./client');
-  const client = new Client(owner.socket, { clock, everyMs: HEARTBEAT_MS[options.mode], silent });
+  const client = new Client(owner.socket, { clock, everyMs: HEARTBEAT_MS[options.mode], mayMiss: 2, silent });
   try {
     const named = rootsNamed(await client.greet(endpoint.key()), places);
     if (Object.keys(named).length > 0) await client.request('addRoots', named);

@@ -31,10 +31,10 @@ export class LocalFeed implements Feed {
     private readonly desktop: DesktopPorts,
   ) {
     this.settingsFile = new SettingsFile(system);
-    this.request = withSetUp(system, async (name, args) => {
+    this.request = withSetUp(system, async (name, args, afar) => {
       const link = await this.link;
       if (!link) throw new Error('the feed is not open');
-      return link.request(name, args);
+      return link.request(name, args, afar);
     });
   }
 

@@ -1,10 +1,17 @@
 import type { Socket } from 'node:net';
-import { assemble } from '../features';
+import { assemble, type Assembled } from '../features';
 import type { System } from '../system/system';
 import type { Claim } from './endpoint';
 import type { Handover, Link } from './feed';
+import type { Served } from './server';
 
 type Options = Parameters<typeof assemble>[1];
+
+const servedOf = ({ monitor, request, views }: Assembled): Served => ({
+  request,
+  subscribe: (...call) => views.subscribe(...call),
+  isActive: monitor.ports.isActive,
+});
 
 /** A link to a monitor in this process. With a claim it owns the store, and one that watches serves clients. */
 export async function startMonitor(
@@ -29,15 +36,19 @@ export async function startMonitor(
     for (const socket of sockets) socket.destroySoon();
   }
 
-  const ready = assemble(system, { ...options, ownsStore });
+  const ready = assemble(system, {
+    ...options,
+    ownsStore,
+    reach: async (...call) => (await import('./machine-link')).reach(system, ...call),
+  });
   // A command's moment as owner is too short to serve anyone: they try again.
   if (options.mode === 'watch') {
     claim?.accept((socket) => {
       sockets.add(socket.on('error', () => undefined).on('close', () => sockets.delete(socket)));
-      void import('./server').then(({ serve }) => serve(socket, key, ready));
+      void import('./server').then(({ serve }) => serve(socket, key, system.clock, ready.then(servedOf)));
     });
   }
-  const { monitor, request } = await ready.catch((error: unknown) => {
+  const { monitor, request, views } = await ready.catch((error: unknown) => {
     stopServing();
     throw error;
   });
@@ -45,7 +56,7 @@ export async function startMonitor(
     request,
     closed,
     subscribe(listener) {
-      monitor.ports.views.subscribe(listener);
+      views.subscribe(listener);
       return Promise.resolve(monitor.run());
     },
     close: () => monitor.close().finally(stopServing),

@@ -1,18 +1,31 @@
 import type { Duplex } from 'node:stream';
 import { ResponseError } from 'vscode-jsonrpc/node';
 import { messageOf } from '../core/text';
-import type { Assembled } from '../features';
-import { checked, MONITOR_COMMANDS } from '../protocol/commands';
+import { checked, COMMANDS, fromAfar, type Request } from '../protocol/commands';
 import { greeting, OTHER_VERSION, REFUSED, subscription } from '../protocol/greeting';
 import { PROTOCOL } from '../protocol/version';
+import type { MonitorEvent } from '../protocol/snapshot';
+import type { Cancel, Clock } from '../system/clock';
 import { startRpc } from './rpc';
 import { ROOT_VARIABLES } from './root-variables';
 import { Wire } from './wire';
 
 const LONGEST_REQUEST = 1024 * 1024;
 
+export interface Served {
+  request: Request;
+  subscribe(listener: (event: MonitorEvent) => void, missedSince?: number): Cancel | Promise<Cancel>;
+  isActive(): boolean;
+}
+
 /** Serves one client. It is greeted and its heartbeat is answered while the monitor still loads. */
-export async function serve(stream: Duplex, key: string, ready: Promise<Assembled>): Promise<void> {
+export async function serve(
+  stream: Duplex,
+  key: string,
+  clock: Clock,
+  ready: Promise<Served>,
+): Promise<void> {
+  ready.catch(() => undefined);
   const wire = new Wire(stream, LONGEST_REQUEST);
   const first = greeting.safeParse(await wire.next()).data;
   if (first?.key !== key) return void stream.destroy();
@@ -23,21 +36,23 @@ export async function serve(stream: Duplex, key: string, ready: Promise<Assemble
   });
 
   const rpc = startRpc(wire);
-  rpc.onRequest('ping', () => null);
+  rpc.onRequest('ping', () => clock.now());
   rpc.onRequest(async (method, params) => {
     const served = await ready.catch(() => undefined);
     // No answer sends the client to look for the next owner.
-    if (!served?.monitor.ports.isActive()) return void stream.destroy();
+    if (!served?.isActive()) return void stream.destroy();
     try {
       if (method === 'subscribe') {
-        const unsubscribe = served.monitor.ports.views.subscribe(
+        const unsubscribe = await served.subscribe(
           (event) => wire.send({ jsonrpc: '2.0', method: 'event', params: event }),
           subscription.parse(params).missedSince,
         );
         return void wire.closed.then(unsubscribe);
       }
-      const { name, args } = checked(MONITOR_COMMANDS, method, params);
-      return await served.request(name, args);
+      const { name, args } = checked(COMMANDS, method, params);
+      const afar = fromAfar.safeParse((params as { $afar?: unknown }).$afar).data;
+      if (clock.now() > (afar?.notAfter ?? Infinity)) throw new Error('it came too late, and was not done');
+      return await served.request(name, args, afar);
     } catch (error) {
       throw new ResponseError(REFUSED, messageOf(error));
     }

@@ -11,6 +11,8 @@ export function withSetUp(system: System, toMonitor: Request): Request {
     hookStatus: async () => (await installer()).status(),
     changeHooks: async (change) => (await installer()).change(change),
   };
-  return async (name, args) =>
-    name in handlers ? (handlers as Handlers<CommandName>)[name](args) : toMonitor(name, args);
+  return async (name, args, afar) =>
+    name in handlers && !(args as { machine?: string }).machine
+      ? (handlers as Handlers<CommandName>)[name](args)
+      : toMonitor(name, args, afar);
 }

@@ -98,12 +98,35 @@ async function attempt(where: SessionLocation, tools: Tools, pick: number | unde
   return { reached: 'nothing', note, fallback: where.resume };
 }
 
+/** Its pane there is selected already. Here, the terminal that is connected to its machine is raised. */
+async function attemptAfar(
+  where: SessionLocation,
+  { machine, selected }: NonNullable<SessionLocation['afar']>,
+  tools: Tools,
+  pick: number | undefined,
+): Promise<Attempt> {
+  const result = where.pids.length > 0 ? await attempt(where, tools, pick) : undefined;
+  if (result?.choices) return result;
+  if (result && result.reached !== 'nothing')
+    return selected
+      ? { ...result, reached: 'pane', host: [`tmux on ${machine}`, result.host].filter(Boolean).join(' in ') }
+      : result;
+  const note = result?.note ?? `No terminal here was found that shows it on ${machine}.`;
+  return {
+    reached: 'nothing',
+    note: selected ? `Its pane there is selected. ${note}` : note,
+    fallback: where.resume,
+  };
+}
+
 export async function jump(
   where: SessionLocation,
   tools: Tools,
   { pick, resume }: JumpOptions = {},
 ): Promise<JumpResult> {
-  const { fallback, ...result } = await attempt(where, tools, pick);
+  const { fallback, ...result } = await (where.afar
+    ? attemptAfar(where, where.afar, tools, pick)
+    : attempt(where, tools, pick));
   if (!fallback) return result;
   const offer = { command: commandLine(fallback, tools.places.platform), runnable: fallback.safe };
   if (!resume) return { ...result, offer };

@@ -2,6 +2,7 @@ import type { Finding } from '../core/finding';
 import type { Stepped } from '../core/step';
 import type { Input, World } from '../core/world';
 import type { CommandName, Handlers } from '../protocol/commands';
+import type { Scope } from '../providers/provider';
 import type { Jobs } from '../system/jobs';
 import type { System } from '../system/system';
 import type { Errors } from './errors';
@@ -17,6 +18,7 @@ export interface Ports {
   system: System;
   /** `look` writes nothing. `act` saves what a command changes. Only `watch` runs on, and alerts. */
   mode: 'look' | 'act' | 'watch';
+  scope: Scope;
   /** Why a look does without the owner, although there is one. */
   ownerProblem?: 'is of another version' | 'does not answer';
   /** False for good once the monitor has closed, or another has taken the store. */
@@ -38,6 +40,7 @@ export interface Ports {
     Views,
     | 'sessions'
     | 'reminders'
+    | 'overview'
     | 'snapshot'
     | 'find'
     | 'projects'

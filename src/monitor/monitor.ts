@@ -113,7 +113,7 @@ export class Monitor {
     this.longWork = new LongWork(clock);
     this.lastRun = { roots: now, tidy: now };
     this.ports = {
-      ...{ system, mode, world, settled, views, roots, settings, store, jobs, errors },
+      ...{ system, mode, scope, world, settled, views, roots, settings, store, jobs, errors },
       ownerProblem: options.ownerProblem,
       longWork: this.longWork,
       ledger: new Ledger(places.data),

@@ -137,6 +137,8 @@ export function viewOf(
     context: contextOf(details),
     costUsd: costOf(session),
     lost: false,
+    machine: null,
+    stale: false,
     resetsAt: verdict.end?.resetsAt ?? null,
     pinned: marks?.pinned ?? false,
     muted: projectMuted || marks?.muted === true,

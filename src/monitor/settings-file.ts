@@ -13,7 +13,12 @@ const schema = settingsSchema.extend(
   Object.fromEntries(SWITCHES.map(({ name }) => [name, flag(true)])) as object,
 );
 /** How deep the entries of each collection lie. */
-const ENTRY_DEPTHS: Partial<Record<string, number>> = { extraRoots: 2, mutedProjects: 1, prices: 1 };
+const ENTRY_DEPTHS: Partial<Record<string, number>> = {
+  extraRoots: 2,
+  mutedProjects: 1,
+  prices: 1,
+  machines: 1,
+};
 const DEFAULTS: Settings = schema.parse({});
 
 /** A copy of a value, without the entry that a path leads to. */
@@ -96,6 +101,13 @@ export class SettingsFile {
       if (added === undefined) return rest;
       return found === undefined ? setAt(rest, list, [added]) : appendTo(rest, list, added);
     });
+  }
+
+  /** Sets one entry of a collection, or with no value removes it. The others stay as they are. */
+  changeEntry(name: string, key: string, value?: unknown): void {
+    this.edit((text) =>
+      value === undefined ? removeAt(text, [name, key]) : setAt(text, [name, key], value),
+    );
   }
 
   private edit(change: (text: string) => string): void {

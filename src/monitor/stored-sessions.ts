@@ -59,7 +59,14 @@ export class StoredSessions {
     const cwd = folderOf({ session }) ?? null;
     const project = cwd === null ? undefined : yield* awaiting(views.projects.examined(cwd));
     const title = titleOf(session, world().memory.marks[keyOf(ref)]);
-    return { ...ref, title, cwd, project: projectView(project), activeAt: Math.round(lastActivity(session)) };
+    return {
+      ...ref,
+      machine: null,
+      title,
+      cwd,
+      project: projectView(project),
+      activeAt: Math.round(lastActivity(session)),
+    };
   }
 
   /** Loads the session that an id names, if that is none of the listed ones. */

@@ -64,7 +64,13 @@ export function resolveName(
   places: Places,
 ): string | undefined {
   const among = (some: readonly SessionView[]): SessionView[] =>
-    path.isAbsolute(target) ? inFolder(some, target, places) : named(some, target);
+    path.isAbsolute(target)
+      ? inFolder(
+          some.filter(({ machine }) => machine === null),
+          target,
+          places,
+        )
+      : named(some, target);
   const open = among(views.filter((view) => view.open !== false && view.state !== 'archived'));
   const matches = open.length > 0 ? open : among(views);
   if (matches.length <= 1) return matches[0] && keyOf(matches[0]);

@@ -18,8 +18,6 @@ import { exists, folderOf, isListed, reminderOf, viewOf } from './session-view';
 import type { SettingsFile } from './settings-file';
 import { NoSuchSession, resolveId, resolveName } from './targets';
 
-const MOST_REPLAYED = 100;
-
 function same(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
@@ -28,10 +26,8 @@ function same(a: unknown, b: unknown): boolean {
 export class Views {
   readonly sessions = new Map<string, SessionView>();
   readonly reminders = new Map<string, Reminder>();
-  private overview: Overview = EMPTY_OVERVIEW;
+  overview: Overview = EMPTY_OVERVIEW;
   readonly projects: Projects;
-  /** For a client that finds this monitor only after it has taken over. */
-  private announced: { at: number; event: MonitorEvent }[] = [];
   private readonly listeners = new Set<(event: MonitorEvent) => void>();
 
   constructor(
@@ -81,20 +77,14 @@ export class Views {
     return { key, view: this.sessions.get(key) ?? this.viewOf(tracked, memory.marks[key]), tracked };
   }
 
-  /** The first event is an update with every session. The alerts since `missedSince` follow. */
-  subscribe(listener: (event: MonitorEvent) => void, missedSince = Infinity): Cancel {
+  /** The first event is an update with every session. */
+  subscribe(listener: (event: MonitorEvent) => void): Cancel {
     listener({ type: 'update', changed: this.snapshot().sessions, removed: [], overview: this.overview });
-    for (const { at, event } of this.announced) if (at > missedSince) listener(event);
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }
 
   publish(event: MonitorEvent): void {
-    if (event.type === 'alert' || event.type === 'summary')
-      this.announced = [
-        ...this.announced.slice(1 - MOST_REPLAYED),
-        { at: this.from.system.clock.now(), event },
-      ];
     for (const listener of this.listeners) this.from.errors.guard(() => listener(event));
   }
 

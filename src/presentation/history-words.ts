@@ -15,8 +15,12 @@ export const OUTCOME_LOOKS: Record<Digest['outcome'], { state: State; words: str
   error: { state: 'stopped', words: 'Failed' },
 };
 
-export function cardName({ title, project }: SessionCard): string {
-  return project ? `${title} (${project.name})` : title;
+export function cardPlace({ project, machine }: SessionCard): string {
+  return [project?.name, machine && `on ${machine}`].filter(Boolean).join(' · ');
+}
+
+export function cardName(card: SessionCard): string {
+  return cardPlace(card) ? `${card.title} (${cardPlace(card)})` : card.title;
 }
 
 function lineCounts(files: readonly { added: number; removed: number }[]): {

@@ -8,7 +8,7 @@ import { isCurrent } from './urgency';
 export interface Place {
   /** With its parent folders where another project has the same name. */
   project?: string;
-  /** Worktree, sub-folder, branch, terminal. */
+  /** Machine, worktree, sub-folder, branch, terminal. */
   within: string[];
 }
 
@@ -35,8 +35,8 @@ function projectNames(sessions: readonly SessionView[]): Map<string, string> {
   return projects;
 }
 
-const checkoutOf = ({ project, worktree, subfolder }: SessionView): string =>
-  JSON.stringify([project?.folder, worktree, subfolder]);
+const checkoutOf = ({ machine, project, worktree, subfolder }: SessionView): string =>
+  JSON.stringify([machine, project?.folder, worktree, subfolder]);
 
 export function placesOf(sessions: readonly SessionView[]): Places {
   const names = projectNames(sessions);
@@ -48,6 +48,7 @@ export function placesOf(sessions: readonly SessionView[]): Places {
     const differs = others.some((each) => each.branch !== branch);
     const hasNamesake = twins.some(({ title }) => title === view.title);
     const within = [
+      view.machine && `on ${view.machine}`,
       worktree && `worktree ${worktree}`,
       subfolder,
       (differs || (!worktree && !USUAL_BRANCH.test(branch ?? ''))) && branch,

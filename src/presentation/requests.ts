@@ -28,13 +28,15 @@ export function decidedWords({
   return `${words[answer === 'allow' ? 0 : 1] ?? ''}${always && kind === 'permission' ? ' always' : ''}`;
 }
 
-export function hasNoChannel({ state, request, since }: SessionView, now: number): boolean {
-  return isWait(state) && !request && now - since > REQUEST_FOLLOWS_MS;
+export function hasNoChannel({ state, request, since, stale }: SessionView, now: number): boolean {
+  return isWait(state) && !request && !stale && now - since > REQUEST_FOLLOWS_MS;
 }
 
 /** Whether its user can answer a finished turn with their next prompt. */
-export function takesReply({ state, turn, open }: SessionView): boolean {
-  return (state === 'finished' || state === 'idle') && turn?.outcome === 'finished' && open === true;
+export function takesReply({ state, turn, open, stale }: SessionView): boolean {
+  return (
+    (state === 'finished' || state === 'idle') && turn?.outcome === 'finished' && open === true && !stale
+  );
 }
 
 export function questionLines(

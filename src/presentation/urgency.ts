@@ -49,6 +49,17 @@ export function inNeed(sessions: Iterable<SessionView>): SessionView[] {
   return [...sessions].filter(needsUser).sort(byUrgency);
 }
 
+/** When all has been seen, it goes round those that are still blocked. `again`: the one that the round has got to. */
+export function nextInNeed(
+  sessions: Iterable<SessionView>,
+  jumpedAt: (view: SessionView) => number,
+  again?: boolean,
+): SessionView | undefined {
+  const needing = inNeed(sessions);
+  const round = needing.toSorted((a, b) => (jumpedAt(a) - jumpedAt(b)) * (again ? -1 : 1));
+  return needing.find(({ acknowledged }) => !acknowledged) ?? round[0];
+}
+
 /** "2 waiting · 1 finished · 3 working". It holds no transcript text, which tmux or a prompt could expand. */
 export function statusLine(sessions: readonly SessionView[]): string {
   const places = sessions.map(placeOf);

@@ -5,7 +5,7 @@ import { oneLine } from '../core/text';
 import { QUIET } from '../core/time-rules';
 import type { LimitWindow } from '../core/usage';
 import type { HookStatus, LedgerEntry } from '../protocol/reports';
-import type { Overview, Reminder, SessionView } from '../protocol/snapshot';
+import type { MachineView, Overview, Reminder, SessionView } from '../protocol/snapshot';
 import { compact, duration, plural } from './quantities';
 import { urgencyOf } from './urgency';
 
@@ -68,6 +68,7 @@ export function qualifiers(view: SessionView, now: number): string[] {
       ? `resets in ${duration(view.resetsAt - now)}`
       : 'resetting';
   return [
+    view.stale && 'as last seen',
     view.reason && STOPS[view.reason],
     view.state === 'limited' && view.resetsAt !== null && resets,
     wakeWords(view, now),
@@ -191,4 +192,10 @@ export function describeJump({ reached, host, note, choices }: JumpResult): stri
   const where =
     reached === 'app' ? `the app${host ? ` (${host})` : ''}` : `the ${reached}${host ? ` in ${host}` : ''}`;
   return [`Reached ${reached === 'nothing' ? 'nothing' : where}.`, note].filter(Boolean).join(' ');
+}
+
+export function machineWords({ name, state, problem }: MachineView): string {
+  return state === 'unreachable'
+    ? `${name} cannot be reached. ${problem ?? ''}`
+    : `${name} is ${state === 'connected' ? state : 'still connecting'}.`;
 }

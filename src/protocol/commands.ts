@@ -11,8 +11,8 @@ import {
   watchedFolder,
 } from './reports';
 import { digest, GROUPINGS, searchHit, sessionLog, spending } from './history';
-import { settingsView } from './settings';
-import { reminder, requestView, sessionView, snapshot } from './snapshot';
+import { machineName, prices, settingsView } from './settings';
+import { machineView, reminder, requestView, sessionView, snapshot } from './snapshot';
 
 /** A session's or a reminder's id, a unique prefix of one, a word of its title, its branch, or an absolute folder. */
 const target = z.string().min(1).max(4096);
@@ -56,6 +56,7 @@ function stepped<Shape extends z.ZodRawShape, Item extends z.ZodType>(
 
 const since = z.number();
 const words = z.string().max(20_000, 'it takes at most 20000 characters');
+const machine = z.object({ name: machineName, command: z.array(z.string()).optional() });
 const most = z.number().int().min(1);
 
 /** What a monitor answers. Each is brought by one feature. */
@@ -108,7 +109,16 @@ export const MONITOR_COMMANDS = {
     },
     searchHit,
   ),
-  spending: stepped({ since, by: z.enum(GROUPINGS), provider: z.string().optional() }, spending),
+  spending: stepped(
+    {
+      since,
+      by: z.enum(GROUPINGS),
+      provider: z.string().optional() /** From another machine: its user's prices. */,
+      prices: prices.optional() /** The keys of sessions that have been counted elsewhere. */,
+      except: z.array(z.string()).optional(),
+    },
+    spending,
+  ),
   /** Ends the offer to reopen these sessions. */
   settleLost: change(z.object({ sessions: z.array(target) }), z.null()),
   locate: query(
@@ -156,18 +166,29 @@ export const MONITOR_COMMANDS = {
   /** Sends at once, if `turn` is still the last. */
   reply: change(session.extend({ text: z.string(), turn: z.string().nullable() }), z.null()),
 
+  /** `found`: WSL's distributions that have not been added, if `discover` asks for them. */
+  machines: query(
+    z.object({ discover: z.boolean().optional() }),
+    z.object({ machines: z.array(machineView), found: z.array(z.string()) }),
+  ),
+  /** Fails, with the cause, unless the machine can be reached. */
+  tryMachine: query(machine, z.null()),
+  addMachine: change(machine, z.null()),
+  removeMachine: change(z.object({ name: z.string() }), z.null()),
+
   doctor: query(nothing, z.array(finding)),
   bugReport: query(nothing, z.looseObject({})),
   /** The CLI version of each root's latest session. */
   versions: query(nothing, z.record(z.string(), z.string())),
 };
 
-/** These run in the process that asks, as its variables and its PATH say which agents are meant. */
+/** These run in the process that asks, as its variables and its PATH say which agents are meant; or on the `machine` that they name. */
 export const SET_UP_COMMANDS = {
   settings: query(nothing, settingsView),
-  hookStatus: query(nothing, z.array(hookStatus)),
+  hookStatus: query(z.object({ machine: z.string().optional() }), z.array(hookStatus)),
   changeHooks: change(
     z.object({
+      machine: z.string().optional(),
       action: z.enum(['install', 'uninstall']),
       /** Without it, the changes are only worked out. */
       apply: z.boolean(),
@@ -180,12 +201,36 @@ export const SET_UP_COMMANDS = {
   ),
 };
 
-export const COMMANDS = { ...MONITOR_COMMANDS, ...SET_UP_COMMANDS };
+/** Only the monitor that has been sent to another machine answers these. */
+const REMOTE_COMMANDS = {
+  /** Selects the session's pane there. */
+  reveal: change(
+    session,
+    z.object({
+      selected: z.boolean(),
+      /** When the processes around its terminal began, one of which came with the connection. */
+      openedAt: z.array(z.object({ at: z.number() })),
+      inEditor: z.boolean(),
+      /** A new terminal could show it, without starting it twice. */
+      opens: z.boolean(),
+    }),
+  ),
+};
+
+export const COMMANDS = { ...MONITOR_COMMANDS, ...SET_UP_COMMANDS, ...REMOTE_COMMANDS };
+
+/** Comes with a request from another machine, which is about this one alone. After `notAfter` it is refused. */
+export const fromAfar = z.object({ notAfter: z.number().optional() });
+export type FromAfar = z.infer<typeof fromAfar>;
 
 export type CommandName = keyof typeof COMMANDS;
 export type Arguments<Name extends CommandName> = z.infer<(typeof COMMANDS)[Name]['args']>;
 export type Result<Name extends CommandName> = z.infer<(typeof COMMANDS)[Name]['result']>;
-export type Request = <Name extends CommandName>(name: Name, args: Arguments<Name>) => Promise<Result<Name>>;
+export type Request = <Name extends CommandName>(
+  name: Name,
+  args: Arguments<Name>,
+  afar?: FromAfar,
+) => Promise<Result<Name>>;
 export type Handlers<Names extends CommandName> = {
   [Name in Names]: (args: Arguments<Name>) => Result<Name> | Promise<Result<Name>>;
 };

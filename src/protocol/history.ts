@@ -27,6 +27,7 @@ const sessionCard = sessionView.pick({
   title: true,
   cwd: true,
   project: true,
+  machine: true,
   activeAt: true,
 });
 
@@ -58,6 +59,8 @@ export const spending = z.object({
   /** Days in their order, and all else with the most tokens first. */
   rows: z.array(spendingRow),
   total: spent,
+  /** The keys of the sessions that were counted. */
+  counted: z.array(z.string()),
   unpricedModels: z.array(z.string()),
   today: z.object({
     providers: z.record(z.string(), usage),

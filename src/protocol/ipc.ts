@@ -79,6 +79,8 @@ export function checkedFromPanel(
   { switches }: SettingsView,
 ): { name: IpcName; args: never } {
   const request = checked(IPC, name, args);
+  if ('command' in (request.args as object))
+    throw new Error("a machine's command can only be given on the command line, or in the settings file");
   const shown = [...PANEL_SETTINGS, ...switches.map((each) => each.name)];
   const hidden = name === 'changeSettings' && Object.keys(request.args).find((key) => !shown.includes(key));
   if (typeof hidden === 'string')

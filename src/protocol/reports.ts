@@ -74,6 +74,7 @@ export const sessionLocation = z.object({
   cwd: maybeText,
   client: z.enum(CLIENTS).optional(),
   link: maybeText,
+  afar: z.object({ machine: z.string(), selected: z.boolean() }).optional(),
   resume: z
     .object({
       argv: z.array(z.string()),

@@ -36,6 +36,11 @@ const price = z.strictObject(
   PRICE,
 );
 
+const NAME = 'must be a name such as box or me@box.example';
+export const machineName = z.string(NAME).regex(/^[a-z\d][\w.@-]{0,99}$/i, NAME);
+const COMMAND = 'must be a list: a program, then its arguments';
+export const prices = z.record(z.string(), price, 'must list prices by model');
+
 /** Every setting, with its default. docs/settings.md describes them. */
 export const settingsSchema = z.object({
   extraRoots: z.record(z.string(), folders, 'must list folders by provider').default({}),
@@ -62,11 +67,17 @@ export const settingsSchema = z.object({
     .nullable()
     .default(null),
 
-  prices: z.record(z.string(), price, 'must list prices by model').default({}),
+  prices: prices.default({}),
+  /** With no command, `ssh` reaches it by its name. */
+  machines: z
+    .record(
+      machineName,
+      z.array(z.string('must be text'), COMMAND),
+      'must list commands by names such as box',
+    )
+    .default({}),
 
-  alertCommand: z
-    .array(z.string('must be text'), 'must be a list: a program, then its arguments')
-    .default([]),
+  alertCommand: z.array(z.string('must be text'), COMMAND).default([]),
   alertCommandText: flag(false),
   alertCommandTimeout: between(1, 600).default(10),
 });

@@ -49,6 +49,10 @@ export const sessionView = sessionRef.extend({
   /** Of the checkout, with forward slashes. */
   subfolder: text,
   branch: text,
+  /** `null` for this one. */
+  machine: text,
+  /** Its machine cannot be reached, so this is how it was last seen. */
+  stale: z.boolean(),
   terminal: z.object({ pid: z.number(), tty: text, pane: text, name: z.string() }).nullable(),
   skippedLines: z.number(),
   turn: z.object({ id: z.string(), outcome: z.enum([...OUTCOMES, 'open']) }).nullable(),
@@ -129,6 +133,12 @@ export const usage = z.object({
   ),
 });
 
+export const machineView = z.object({
+  name: z.string(),
+  state: z.enum(['connected', 'connecting', 'unreachable']),
+  problem: text,
+});
+
 const overview = z.object({
   providers: z.record(z.string(), z.object({ state, priority: z.number(), session: text })),
   /** Newest first. */
@@ -139,6 +149,7 @@ const overview = z.object({
   usage: z.record(z.string(), usage).nullable(),
   /** The user has turned answering on, and this monitor serves it. */
   approvals: z.boolean(),
+  machines: z.array(machineView),
 });
 
 /** Its sessions are in the order of urgency. */
@@ -165,6 +176,7 @@ export const monitorEvent = z.discriminatedUnion('type', [
 
 export type RequestView = z.infer<typeof requestView>;
 export type SessionView = z.infer<typeof sessionView>;
+export type MachineView = z.infer<typeof machineView>;
 export type Reminder = z.infer<typeof reminder>;
 export type Logo = z.infer<typeof logo>;
 export type Outline = Logo['mark'];
@@ -179,4 +191,5 @@ export const EMPTY_OVERVIEW: Overview = {
   roots: [],
   usage: null,
   approvals: false,
+  machines: [],
 };

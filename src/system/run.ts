@@ -26,9 +26,9 @@ const LAUNCH_WATCH_MS = 500;
 export function startProgram(
   program: string,
   args: readonly string[],
-  { cwd, env }: Pick<RunOptions, 'cwd' | 'env'> = {},
+  { cwd, env, detached }: Pick<RunOptions, 'cwd' | 'env'> & { detached?: boolean } = {},
 ): ChildProcessWithoutNullStreams {
-  const options = { cwd, env: { ...process.env, ...env }, windowsHide: true };
+  const options = { cwd, env: { ...process.env, ...env }, windowsHide: true, detached };
   const child = crossSpawn(program, args, options) as ChildProcessWithoutNullStreams;
   // A program may end without reading its input.
   child.stdin.on('error', () => undefined);

@@ -154,7 +154,7 @@ test('a tmux with no client is offered for attaching, and nothing is typed into 
     reached: 'nothing',
     offer: { command: `tmux -S '${socket}' attach -t '%4'`, runnable: true },
   });
-  expect(calls.map((call) => call.slice(0, 4))).toEqual([['tmux', '-S', socket, 'list-panes']]);
+  expect(calls.map((call) => call[3])).toEqual(['list-panes', 'select-window']);
 });
 
 test('of two terminals none is guessed', async () => {

@@ -159,7 +159,7 @@ export class Machine {
   async start(options = {}) {
     Object.assign(this, await assemble(this.system, { mode: 'watch', ...options }));
     const record = (event) => this.events.push({ ...event, time: this.clock.now() });
-    this.monitor.ports.views.subscribe(record);
+    this.views.subscribe(record);
     if (this.monitor.ports.mode === 'watch') this.monitor.run();
     await this.pass(10);
     return this;
@@ -188,7 +188,7 @@ export class Machine {
   }
 
   snapshot() {
-    return this.monitor.ports.views.snapshot();
+    return this.views.snapshot();
   }
 
   view({ id }) {

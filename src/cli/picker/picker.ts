@@ -7,7 +7,7 @@ import { hasNoChannel, takesReply, TERMINAL_ONLY } from '../../presentation/requ
 import { describeJump } from '../../presentation/wording';
 import type { SessionView } from '../../protocol/snapshot';
 import type { Clock } from '../../system/clock';
-import { askedLines, detailOf } from '../listing';
+import { askedLines, detailOf, machineWarnings } from '../listing';
 import { paint } from '../terminal';
 import { Answering, type Binding, type Controls } from './answering';
 import { listLines, wrapped } from './screen';
@@ -61,7 +61,11 @@ export class Picker {
           paint('grey', 'Enter sends · Esc cancels'),
         ]
       : wrapped([hints], width).map((line) => paint('grey', line));
-    const bottom = [...wrapped([this.said], width).slice(0, 3), ...footer];
+    const bottom = [
+      ...machineWarnings(snapshot.machines).slice(0, 2),
+      ...wrapped([this.said], width).slice(0, 3),
+      ...footer,
+    ];
 
     const page = Math.max(1, height - bottom.length - 3);
     const top = Math.max(0, Math.min(this.scroll.top, details.length - page));

@@ -4,22 +4,24 @@ import { keyOf } from '../../core/session';
 import { SECOND } from '../../core/time-rules';
 import type { Feature, Uses } from '../../monitor/feature';
 import { summaryWords, wordsFor } from '../../presentation/wording';
-import type { Reminder } from '../../protocol/snapshot';
+import type { MonitorEvent, Reminder, SessionView } from '../../protocol/snapshot';
 import { expandTilde } from '../../system/places';
 
 const MOST_AT_ONCE = 8;
 
 /** Runs the user's own command on each alert and summary, which it gets as JSON on its input. */
-export function alertCommandFeature({
-  system,
-  settings,
-  views,
-}: Uses<'system' | 'settings' | 'views'>): Feature {
+export function alertCommandFeature(
+  { system, settings }: Uses<'system' | 'settings'>,
+  views: {
+    view(key: string): SessionView | undefined;
+    subscribe(listener: (event: MonitorEvent) => void): unknown;
+  },
+): Feature {
   const limit = pLimit(MOST_AT_ONCE);
   let fault: string | undefined;
 
   function describe(reminder: Reminder): object {
-    const view = views.sessions.get(keyOf(reminder));
+    const view = views.view(keyOf(reminder));
     if (!view) return reminder;
     // A title is made from the conversation, so it counts as its text.
     const text = settings.current.alertCommandText && {
@@ -32,6 +34,7 @@ export function alertCommandFeature({
       reason: view.reason,
       words: wordsFor(view),
       project: view.project?.name ?? null,
+      machine: view.machine,
       ...text,
     };
   }

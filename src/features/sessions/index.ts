@@ -3,7 +3,7 @@ import { keyOf } from '../../core/session';
 import { oneLine } from '../../core/text';
 import type { Input, Marks } from '../../core/world';
 import type { FeatureWith, Uses } from '../../monitor/feature';
-import { inNeed, statusLine } from '../../presentation/urgency';
+import { nextInNeed, statusLine } from '../../presentation/urgency';
 import type { Handlers } from '../../protocol/commands';
 import type { Reminder, SessionView } from '../../protocol/snapshot';
 
@@ -79,11 +79,8 @@ export function sessionCommands({
     },
     next({ again }) {
       catchUp();
-      const needing = inNeed(views.snapshot().sessions);
       const jumpedAt = (view: SessionView): number => world().memory.marks[keyOf(view)]?.jumpedAt ?? 0;
-      // When all has been seen, it goes round those that are still blocked.
-      const round = needing.toSorted((a, b) => (jumpedAt(a) - jumpedAt(b)) * (again ? -1 : 1));
-      const view = needing.find(({ acknowledged }) => !acknowledged) ?? round[0];
+      const view = nextInNeed(views.sessions.values(), jumpedAt, again);
       return view ? mark(keyOf(view), { jumpedAt: system.clock.now() }) : null;
     },
     snooze({ target, ms }) {

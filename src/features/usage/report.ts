@@ -43,12 +43,15 @@ export function* report(
   ports: Ports,
   stored: StoredSessions,
   lines: StatusLines,
-  { since, by, provider }: Arguments<'spending'>,
+  { since, by, provider, prices, except }: Arguments<'spending'>,
 ): Work<Spending> {
   const { system, views, settings } = ports;
   const midnight = midnightBefore(system.clock.now());
-  const price = yield* awaiting(loadPrices(settings.current.prices));
-  const sessions = yield* gather(ports, Math.min(since, midnight));
+  const price = yield* awaiting(loadPrices({ ...settings.current.prices, ...prices }));
+  const excepted = new Set(except);
+  const sessions = (yield* gather(ports, Math.min(since, midnight))).filter(
+    (each) => !excepted.has(keyOf(each)),
+  );
   const seen = new SeenIds(
     sessions.flatMap(({ logs }) => logs).reduce((sum, { rows }) => sum + rows.length / ROW, 0),
   );
@@ -112,6 +115,7 @@ export function* report(
     item: {
       rows,
       total: total.spent(),
+      counted: sessions.map(keyOf),
       unpricedModels: [...unpriced],
       today: { providers, sessions: spenders },
     },

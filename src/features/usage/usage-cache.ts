@@ -1,6 +1,6 @@
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { crc32 } from 'node:zlib';
 import { version } from '../../../package.json';
 import { unlessFailing } from '../../system/files';
 import { writePrivateFile } from '../../system/private-files';
@@ -13,13 +13,14 @@ const PREFACE = 8;
 
 type Header = [format: string, logs: [key: string, log: Omit<CountedLog, 'rows'>, cells: number][]];
 
+const checksum = (bytes: Buffer): number =>
+  createHash('sha1').update(bytes.subarray(4)).digest().readUInt32LE(0);
 const fileIn = (data: string): string => path.join(data, 'cache', 'usage.bin');
 
 /** It is disposable: one that is damaged, or from another version, counts as empty. */
 export function loadCounts(data: string): Map<string, CountedLog> {
   const bytes = unlessFailing(() => fs.readFileSync(fileIn(data)));
-  if (!bytes || bytes.length < PREFACE || bytes.readUInt32LE(0) !== crc32(bytes.subarray(4)))
-    return new Map();
+  if (!bytes || bytes.length < PREFACE || bytes.readUInt32LE(0) !== checksum(bytes)) return new Map();
   let at = PREFACE + bytes.readUInt32LE(4);
   const [format, logs] = JSON.parse(bytes.toString('utf8', PREFACE, at)) as Header;
   return new Map(
@@ -40,6 +41,6 @@ export function saveCounts(data: string, counts: ReadonlyMap<string, CountedLog>
   );
   const bytes = Buffer.concat([Buffer.alloc(PREFACE), text, padding, ...rows]);
   bytes.writeUInt32LE(text.length + padding.length, 4);
-  bytes.writeUInt32LE(crc32(bytes.subarray(4)), 0);
+  bytes.writeUInt32LE(checksum(bytes), 0);
   unlessFailing(() => writePrivateFile(fileIn(data), bytes, { awaitDisk: false }));
 }

@@ -73,26 +73,23 @@ export const tmux: Multiplexer = {
     const { pane, sessions, clients, socket } = found;
     const showing = clients.find((client) => sessions.includes(client.session));
     const client = showing ?? clients[0];
-    if (!client)
-      return {
-        reached: 'nothing',
-        note: 'No terminal is attached to its tmux.',
-        attach: ['tmux', '-S', socket, 'attach', '-t', pane],
-      };
+    const attach = ['tmux', '-S', socket, 'attach', '-t', pane];
     // A needless switch rebuilds every window under iTerm2's control mode.
-    const { ok, stderr } = showing
-      ? await found.tmux([
-          'select-window',
-          '-t',
-          `${showing.session}:.${pane}`,
-          ';',
-          'select-pane',
-          '-t',
-          pane,
-        ])
-      : await found.tmux(['switch-client', '-c', client.tty, '-t', pane]);
+    const { ok, stderr } =
+      client && !showing
+        ? await found.tmux(['switch-client', '-c', client.tty, '-t', pane])
+        : await found.tmux([
+            'select-window',
+            '-t',
+            `${showing?.session ?? sessions[0] ?? ''}:.${pane}`,
+            ';',
+            'select-pane',
+            '-t',
+            pane,
+          ]);
+    if (!client) return { reached: 'nothing', note: 'No terminal is attached to its tmux.', attach };
     return ok
-      ? { reached: 'pane', client: client.pid }
+      ? { reached: 'pane', client: client.pid, attach }
       : { reached: 'nothing', note: `tmux said: ${stderr}` };
   },
 

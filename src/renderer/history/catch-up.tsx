@@ -5,7 +5,7 @@ import { keyOf } from '../../core/session';
 import { oneLine } from '../../core/text';
 import { DAY, HOUR } from '../../core/time-rules';
 import { lastSentences } from '../../presentation/activity';
-import { catchUpWords, deedWords, waitedWords } from '../../presentation/history-words';
+import { cardPlace, catchUpWords, deedWords, waitedWords } from '../../presentation/history-words';
 import type { SessionLog } from '../../protocol/history';
 import { Icon } from '../icon';
 import { useFold } from '../list/fold';
@@ -46,7 +46,7 @@ function Session({ log }: { log: SessionLog }): VNode {
           <span class="title" dir="auto">
             {log.title}
           </span>
-          <span class="place">{log.project?.name}</span>
+          <span class="place">{cardPlace(log)}</span>
           <Icon name="forward" />
         </button>
       </h2>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { keyOf } from '../../core/session';
+import { cardPlace } from '../../presentation/history-words';
 import { duration } from '../../presentation/quantities';
 import type { SearchHit } from '../../protocol/history';
 import { Icon, IconButton } from '../icon';
@@ -28,7 +29,7 @@ function Hit({ hit }: { hit: SearchHit }): VNode {
           <span class="title" dir="auto">
             {hit.title}
           </span>
-          <span class="place">{hit.project?.name}</span>
+          <span class="place">{cardPlace(hit)}</span>
           <span class="time">{duration(now - hit.activeAt)}</span>
         </span>
         <span class="row-line">

@@ -82,7 +82,7 @@ export function Row({ arranged, namesProject }: { arranged: SessionView; namesPr
         <Sign
           state={view.state}
           outline={logo?.mark}
-          faded={view.acknowledged && !isWait(view.state)}
+          faded={view.stale || (view.acknowledged && !isWait(view.state))}
           title={`${logo?.name ?? view.provider}: ${wordsFor(view)}`}
         />
         <span class="row-line">

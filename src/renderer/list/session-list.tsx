@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { keyOf } from '../../core/session';
+import { machineWords } from '../../presentation/wording';
 import { isPaused, pauseForAnHour } from '../../protocol/pausing';
 import { request } from '../bridge';
 import { Empty } from '../empty';
@@ -85,6 +86,10 @@ export function SessionList({ folder, onTop }: { folder?: string; onTop: boolean
         <div class="content list" data-keep-height={filter !== '' || !isHome || undefined}>
           {isHome && <NotificationWarning />}
           {isHome && !filtered && <ReopenOffer />}
+          {isHome &&
+            snapshot.machines.map(
+              (machine) => machine.problem && <p class="card summary muted">{machineWords(machine)}</p>,
+            )}
           {snapshot.sessions.length === 0 && !filtered ? (
             <Empty snapshot={snapshot} />
           ) : (

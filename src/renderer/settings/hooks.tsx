@@ -13,12 +13,12 @@ type Intent = Omit<IpcArguments<'changeHooks'>, 'apply'>;
 
 const unique = (texts: string[]): string[] => [...new Set(texts)];
 
-export function Hooks(): VNode {
+export function Hooks({ machine }: { machine?: string }): VNode {
   const { act, now, settings, snapshot } = usePanel();
   const [preview, setPreview] = useState<{ intent: Intent; changes: HookChange[] }>();
   const [applied, setApplied] = useState<HookChange[]>([]);
   const statuses =
-    useAnswer(() => request('hookStatus', {}), [settings.settings.extraRoots, snapshot.roots]) ?? [];
+    useAnswer(() => request('hookStatus', { machine }), [settings.settings.extraRoots, snapshot.roots]) ?? [];
   useEscape(preview !== undefined, () => setPreview(undefined));
   const installed = statuses.some(({ state }) => state === 'installed' || state === 'outdated');
   const answerable = statuses.filter(({ state, approvals }) => state !== 'no-root' && approvals !== null);
@@ -27,15 +27,17 @@ export function Hooks(): VNode {
 
   const propose = (intent: Intent): void =>
     act(
-      request('changeHooks', { ...intent, apply: false }).then((changes) => setPreview({ intent, changes })),
+      request('changeHooks', { ...intent, machine, apply: false }).then((changes) =>
+        setPreview({ intent, changes }),
+      ),
     );
   function apply(intent: Intent): void {
     setPreview(undefined);
-    act(request('changeHooks', { ...intent, apply: true }).then(setApplied));
+    act(request('changeHooks', { ...intent, machine, apply: true }).then(setApplied));
   }
 
   return (
-    <Group title="Hooks">
+    <Group title={machine ? `Hooks on ${machine}` : 'Hooks'}>
       <div class="stack">
         <p class="muted">
           Optional. They add certainty for {unique(statuses.map(({ helps }) => helps)).join(', and for ')}.

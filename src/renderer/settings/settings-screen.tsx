@@ -7,6 +7,7 @@ import { changeSettings, Field, TextField, useSettings } from './fields';
 import { Hooks } from './hooks';
 import { Legend } from './legend';
 import { LoginSwitch } from './login-switch';
+import { Machines } from './machines';
 import { Reminders } from './reminders';
 import { Roots } from './roots';
 
@@ -34,6 +35,7 @@ export function SettingsScreen(): VNode {
       </Group>
       <Roots />
       <Hooks />
+      <Machines />
       <Legend />
       <Doctor />
       <div class="field about">

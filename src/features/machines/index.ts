@@ -1,0 +1,149 @@
+import { found, type Finding } from '../../core/finding';
+import { SECOND } from '../../core/time-rules';
+import type { FeatureWith, Uses } from '../../monitor/feature';
+import type { Arguments, Handlers, Request } from '../../protocol/commands';
+import { within } from '../../system/clock';
+import type { Reach } from './link';
+import { Machine } from './machine';
+import { MergedViews } from './merged-views';
+import { Router } from './router';
+import { shellCommand, wslDistributions } from './ways-in';
+
+type Commands = 'machines' | 'tryMachine' | 'addMachine' | 'removeMachine';
+
+/** How long a command waits for the machines, where no monitor has them connected. */
+const PATIENCE = 3 * SECOND;
+/** So long a gap between two polls was sleep. */
+const SLEPT = 15 * SECOND;
+
+/** Brings in the sessions of the machines that the settings name. */
+export class Machines implements FeatureWith<Commands> {
+  readonly views: MergedViews;
+  private readonly router: Router;
+  private connecting?: Promise<unknown>;
+  private polledAt?: number;
+  private named?: object;
+
+  readonly commands: Handlers<Commands> = {
+    machines: async ({ discover }) => {
+      const [distributions] = await Promise.all([
+        discover ? wslDistributions(this.ports.system) : [],
+        this.connected(),
+      ]);
+      const taken = Object.entries(this.ports.settings.current.machines).flat(2);
+      return {
+        machines: [...this.views.machines.values()].map(({ view }) => view),
+        found: distributions.filter((name) => !taken.includes(name)),
+      };
+    },
+    tryMachine: async (machine) => {
+      const attempt = new AbortController();
+      await this.reach(
+        shellCommand(machine.name, await this.commandOf(machine)),
+        false,
+        attempt.signal,
+      ).finally(() => attempt.abort());
+      return null;
+    },
+    addMachine: async (machine) => {
+      const known = Object.keys(this.ports.settings.current.machines).find(
+        (name) => name.toLowerCase() === machine.name.toLowerCase(),
+      );
+      return this.change(known ?? machine.name, await this.commandOf(machine));
+    },
+    removeMachine: ({ name }) => this.change(this.router.named(name).name, undefined),
+  };
+
+  constructor(
+    private readonly ports: Uses<
+      'system' | 'mode' | 'scope' | 'world' | 'views' | 'settings' | 'longWork' | 'errors' | 'catchUp'
+    >,
+    private readonly local: Request,
+    private readonly reach: Reach,
+  ) {
+    this.views = new MergedViews(ports);
+    this.router = new Router(ports, this.views, local, () => this.connected());
+  }
+
+  /** A request from another machine is about this one alone, so that two can watch each other. */
+  readonly request: Request = (name, args, afar) => {
+    const isAlone = afar ?? (this.views.machines.size === 0 && !(args as { machine?: string }).machine);
+    return isAlone ? this.local(name, args) : this.router.request(name, args);
+  };
+
+  loaded(): void {
+    // A status bar that finds no monitor must not log in anywhere at each refresh.
+    if (this.ports.scope !== 'states') this.sync();
+  }
+
+  poll(): void {
+    const now = this.ports.system.clock.now();
+    const hasSlept = Math.abs(now - (this.polledAt ?? now)) > SLEPT;
+    this.polledAt = now;
+    this.sync();
+    if (hasSlept) for (const machine of this.views.machines.values()) void machine.connect();
+  }
+
+  close(): void {
+    for (const machine of this.views.machines.values()) machine.close();
+  }
+
+  findings(): Finding[] {
+    return [...this.views.machines.values()].flatMap(({ name, view: { state, problem } }) => {
+      if (state === 'connecting') return [];
+      if (state === 'connected') return found('machines', 'ok', 'A machine is connected.', undefined, name);
+      return found(
+        'machines',
+        'fault',
+        'A machine cannot be reached.',
+        'Its sessions stand as they were last seen.',
+        `${name}: ${problem ?? ''}`,
+      );
+    });
+  }
+
+  private connected(): Promise<unknown> {
+    if (this.ports.mode === 'watch') return Promise.resolve();
+    const all = (): Promise<unknown> =>
+      Promise.all([...this.views.machines.values()].map((each) => each.connect()));
+    return (this.connecting ??= within(this.ports.system.clock, PATIENCE, all()).catch(() => undefined));
+  }
+
+  private async commandOf({ name, command = [] }: Arguments<'addMachine'>): Promise<string[]> {
+    const distribution =
+      command.length === 0 &&
+      (await wslDistributions(this.ports.system)).find((each) => each.toLowerCase() === name.toLowerCase());
+    return distribution ? ['wsl.exe', '-d', distribution, '--exec'] : command;
+  }
+
+  private change(name: string, command: string[] | undefined): null {
+    this.ports.settings.changeEntry('machines', name, command);
+    this.ports.catchUp();
+    this.sync();
+    return null;
+  }
+
+  private sync(): void {
+    const { settings, system, mode } = this.ports;
+    const [{ machines }, wanted] = [this.views, settings.current.machines];
+    if (wanted === this.named) return;
+    this.named = wanted;
+    for (const [name, machine] of machines) {
+      if (JSON.stringify(wanted[name]) === JSON.stringify(machine.command)) continue;
+      machine.close();
+      machines.delete(name);
+      this.views.changed([...machine.sessions.keys()]);
+    }
+    for (const [name, command] of Object.entries(wanted).filter(([each]) => !machines.has(each))) {
+      const machine = new Machine(
+        name,
+        command,
+        { clock: system.clock, reach: this.reach, lasting: mode === 'watch' },
+        this.views,
+      );
+      machines.set(name, machine);
+      this.views.changed([]);
+      if (mode === 'watch') void machine.connect();
+    }
+  }
+}

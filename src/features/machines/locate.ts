@@ -1,0 +1,33 @@
+import type { SessionLocation } from '../../core/location';
+import { SECOND } from '../../core/time-rules';
+import type { System } from '../../system/system';
+import type { Machine } from './machine';
+import { connectsTo, openCommand } from './ways-in';
+
+/** Start times are to the second, on two clocks. */
+const SAME_START = 3 * SECOND;
+
+/** Has the pane selected there, and finds the connection that shows it here. The other side gives no path, link or command for that. */
+export async function locateAfar(
+  machine: Machine,
+  key: string,
+  { processes, places }: System,
+): Promise<SessionLocation> {
+  const { name, command } = machine;
+  const { selected, openedAt, inEditor, opens } = await machine.request('reveal', { target: key });
+  const candidates: { pid: number; apart: number }[] = [];
+  for (const process of openedAt.length > 0 ? ((await processes.list()) ?? []) : []) {
+    const { pid, startedAt = 0 } = process;
+    if (!connectsTo(name, command, process)) continue;
+    const apart = Math.min(...openedAt.slice(0, 50).map(({ at }) => Math.abs(at - startedAt)));
+    if (inEditor || places.platform === 'win32' || (await processes.tty(pid)))
+      candidates.push({ pid, apart });
+  }
+  // A connection begins at both of its ends at once, whatever lies between them.
+  const together = candidates.filter(({ apart }) => apart < SAME_START);
+  return {
+    pids: (together.length > 0 ? together : candidates).map(({ pid }) => pid),
+    afar: { machine: name, selected },
+    resume: opens ? { ...openCommand(name, command, key), safe: true } : undefined,
+  };
+}

@@ -1,0 +1,197 @@
+import { keyOf } from '../../core/session';
+import { messageOf, oneLine } from '../../core/text';
+import { MINUTE, SECOND } from '../../core/time-rules';
+import { COMMANDS, type Request } from '../../protocol/commands';
+import {
+  EMPTY_OVERVIEW,
+  type MachineView,
+  type MonitorEvent,
+  type Overview,
+  type Reminder,
+  type SessionView,
+  type Snapshot,
+} from '../../protocol/snapshot';
+import { within, type Cancel, type Clock } from '../../system/clock';
+import { incoming, isWellNamed, outgoing } from './distrust';
+import type { MachineLink, Reach } from './link';
+import { announcementsOf } from './news';
+import { shellCommand } from './ways-in';
+
+const BACK_OFF = { first: SECOND, longest: 30 * SECOND };
+/** A change that has not arrived by the first is refused there, so after the second it is known not to come late. */
+const REQUEST = { arrivesWithin: 4 * SECOND, answeredWithin: 10 * SECOND };
+/** A monitor that has just started gives its own alerts first. */
+const OWN_ALERTS = 2500;
+const MOST = { sessions: 10_000, characters: 32 * 1024 * 1024 };
+
+const asUpdate = ({ sessions: changed, ...overview }: Snapshot): MonitorEvent => ({
+  type: 'update',
+  changed,
+  removed: [],
+  overview,
+});
+
+export interface MachineListener {
+  changed(keys: readonly string[]): void;
+  announced(event: Exclude<MonitorEvent, { type: 'update' | 'settings' }>, machine: Machine): void;
+}
+
+/** One other machine: its link, and its sessions as they were last seen. */
+export class Machine {
+  readonly sessions = new Map<string, SessionView>();
+  overview: Overview = EMPTY_OVERVIEW;
+  view: MachineView;
+  private link?: MachineLink;
+  private attempt?: AbortController;
+  private timer?: Cancel;
+  private backOff = BACK_OFF.first;
+  private lostAt?: number;
+  private readonly sizes = new Map<string, number>();
+  private characters = 0;
+  /** Acknowledged while the link was down. */
+  private readonly seen = new Set<string>();
+
+  constructor(
+    readonly name: string,
+    readonly command: readonly string[],
+    private readonly ports: { clock: Clock; reach: Reach; lasting: boolean },
+    private readonly listener: MachineListener,
+  ) {
+    this.view = { name, state: 'connecting', problem: null };
+  }
+
+  /** Resolves once its sessions are known, or it has failed. Any earlier link is dropped. */
+  async connect(): Promise<void> {
+    const { clock, reach, lasting } = this.ports;
+    const began = clock.now();
+    if (this.link) this.lostAt = began;
+    this.close();
+    const attempt = (this.attempt = new AbortController());
+    const lost = (cause: string): void => {
+      if (this.attempt === attempt) this.lost(cause, clock.now() - began > BACK_OFF.longest && !!this.link);
+    };
+    try {
+      const link = await reach(shellCommand(this.name, this.command), lasting, attempt.signal);
+      void link.closed.then(lost);
+      const heard = (event: MonitorEvent): void => void (this.attempt === attempt && this.heard(event, link));
+      if (lasting) await within(clock, MINUTE, link.subscribe(heard), 'its monitor');
+      else heard(asUpdate(await link.request('snapshot', {}, {})));
+    } catch (error) {
+      lost(messageOf(error));
+    }
+  }
+
+  /** For a link that follows nothing. */
+  async countUsage(): Promise<void> {
+    const { link, ports } = this;
+    if (link)
+      this.heard(
+        asUpdate(await within(ports.clock, REQUEST.answeredWithin, link.request('usage', {}, {}))),
+        link,
+      );
+  }
+
+  close(): void {
+    this.timer?.();
+    this.attempt?.abort();
+    this.attempt = this.link = undefined;
+  }
+
+  /** It is sent now or never. */
+  readonly request: Request = async (name, args) => {
+    const {
+      link,
+      ports: { clock },
+    } = this;
+    if (!link)
+      throw new Error(
+        `${this.name} cannot be reached, so nothing was sent. ${this.view.problem ?? ''}`.trim(),
+      );
+    const notAfter = COMMANDS[name].changes ? clock.now() + link.skew() + REQUEST.arrivesWithin : undefined;
+    try {
+      const answer = link.request(name, outgoing(args, link.skew()), { notAfter });
+      return incoming(await within(clock, REQUEST.answeredWithin, answer, 'it'), this.name, link.skew());
+    } catch (error) {
+      throw new Error(`${this.name}: ${oneLine(messageOf(error), 600)}`, { cause: error });
+    }
+  };
+
+  /** The one change that can wait for the link, as it is bound to its reminders and sends nothing to an agent. */
+  async acknowledge(ids: readonly string[]): Promise<Reminder[]> {
+    if (this.link) return this.request('acknowledgeAll', { reminders: [...ids] });
+    const { reminders } = this.overview;
+    const chosen = reminders.filter(({ id }) => ids.includes(id));
+    this.overview = { ...this.overview, reminders: reminders.filter((each) => !chosen.includes(each)) };
+    for (const { id } of chosen) this.seen.add(id);
+    this.amend(chosen.map(keyOf), { acknowledged: true });
+    return chosen;
+  }
+
+  private amend(keys: readonly string[], change: Partial<SessionView>): void {
+    for (const key of keys) {
+      const view = this.sessions.get(key);
+      if (view) this.sessions.set(key, { ...view, ...change });
+    }
+    this.listener.changed(keys);
+  }
+
+  private lost(cause: string, hadLasted: boolean): void {
+    const { clock, lasting } = this.ports;
+    if (this.view.state === 'connected') this.lostAt = clock.now();
+    this.close();
+    this.view = { name: this.name, state: 'unreachable', problem: oneLine(cause, 300) };
+    this.amend([...this.sessions.keys()], { stale: true, request: null, readiness: 'busy', inTheWay: null });
+    if (hadLasted) this.backOff = BACK_OFF.first;
+    if (lasting) this.timer = clock.after(this.backOff, () => void this.connect());
+    this.backOff = Math.min(2 * this.backOff, BACK_OFF.longest);
+  }
+
+  private heard(given: MonitorEvent, link: MachineLink): void {
+    const event = incoming(given, this.name, link.skew());
+    if (event.type === 'settings') return;
+    if (event.type !== 'update') return this.listener.announced(event, this);
+
+    const isFirst = !this.link;
+    const removed = isFirst ? [...this.sessions.keys()] : event.removed;
+    const changed = event.changed.filter(isWellNamed);
+    for (const key of removed) this.hold(key, undefined);
+    for (const view of changed) this.hold(keyOf(view), { ...view, stale: false, lost: false });
+    if (this.sessions.size > MOST.sessions || this.characters > MOST.characters) {
+      for (const view of changed) this.hold(keyOf(view), undefined);
+      this.listener.changed([...removed, ...changed.map(keyOf)]);
+      return this.lost('It lists more than Turnlight takes from one machine.', false);
+    }
+    const reminders = event.overview.reminders.filter(
+      (each) => this.sessions.has(keyOf(each)) && !this.seen.has(each.id),
+    );
+    this.overview = { ...event.overview, reminders: reminders.slice(0, MOST.sessions) };
+    if (isFirst) this.connected(link);
+    this.listener.changed([...removed, ...changed.map(keyOf)]);
+  }
+
+  private hold(key: string, view: SessionView | undefined): void {
+    const size = view ? JSON.stringify(view).length : 0;
+    this.characters += size - (this.sizes.get(key) ?? 0);
+    if (view) this.sessions.set(key, view);
+    else this.sessions.delete(key);
+    if (view) this.sizes.set(key, size);
+    else this.sizes.delete(key);
+  }
+
+  private connected(link: MachineLink): void {
+    const { lostAt } = this;
+    this.link = link;
+    this.view = { name: this.name, state: 'connected', problem: null };
+    if (this.seen.size > 0)
+      this.acknowledge([...this.seen]).then(
+        () => this.seen.clear(),
+        () => undefined,
+      );
+    if (lostAt === undefined) return;
+    // Its monitor may have told these to a link that was dead already.
+    this.timer = this.ports.clock.after(OWN_ALERTS, () => {
+      const missed = this.overview.reminders.filter(({ since }) => since > lostAt - MINUTE);
+      for (const event of announcementsOf(missed)) this.listener.announced(event, this);
+    });
+  }
+}

@@ -1,0 +1,128 @@
+import { rank } from '../../core/ranking';
+import { keyOf, type SessionRef } from '../../core/session';
+import { isHandoff } from '../../core/states';
+import type { Uses } from '../../monitor/feature';
+import { snapshotOf } from '../../presentation/urgency';
+import type { MonitorEvent, Overview, SessionView, Snapshot } from '../../protocol/snapshot';
+import type { Cancel } from '../../system/clock';
+import type { Machine, MachineListener } from './machine';
+import { News } from './news';
+import { mergedUsage } from './sums';
+
+const MOST_REPLAYED = 100;
+
+/** The sessions of this machine and of the others, each once. It is what a shell sees. */
+export class MergedViews implements MachineListener {
+  readonly machines = new Map<string, Machine>();
+  /** Of the sessions that are shown as another machine sees them. */
+  private readonly holders = new Map<string, Machine>();
+  private readonly news: News;
+  private readonly listeners = new Set<(event: MonitorEvent) => void>();
+  /** For a client that finds this monitor only after it has taken over. */
+  private replay: { at: number; event: MonitorEvent }[] = [];
+
+  constructor(private readonly ports: Uses<'system' | 'views' | 'errors'>) {
+    this.news = new News(ports.system.clock);
+    ports.views.subscribe((event) => {
+      if (event.type === 'settings' || this.machines.size === 0) this.publish(event);
+      else if (event.type === 'update') this.changed([...event.changed.map(keyOf), ...event.removed]);
+      else this.announced(event, undefined);
+    });
+  }
+
+  holderOf(key: string): Machine | undefined {
+    return this.holders.get(key);
+  }
+
+  view(key: string): SessionView | undefined {
+    return (this.holders.get(key) ?? this.ports.views).sessions.get(key);
+  }
+
+  snapshot(): Snapshot {
+    return this.machines.size === 0 ? this.ports.views.snapshot() : snapshotOf(this.all(), this.overview());
+  }
+
+  /** The first event is an update with every session. The alerts since `missedSince` follow. */
+  subscribe(listener: (event: MonitorEvent) => void, missedSince = Infinity): Cancel {
+    listener({ type: 'update', changed: this.snapshot().sessions, removed: [], overview: this.overview() });
+    for (const { at, event } of this.replay) if (at > missedSince) listener(event);
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  changed(given: readonly string[]): void {
+    const keys = [...new Set(given)];
+    for (const key of keys) this.choose(key);
+    const changed = keys.flatMap((key) => this.view(key) ?? []);
+    this.publish({
+      type: 'update',
+      changed,
+      removed: keys.filter((key) => !this.view(key)),
+      overview: this.overview(),
+    });
+  }
+
+  /** Only the one through which a session is shown speaks of it. */
+  announced(given: Parameters<MachineListener['announced']>[0], from: Machine | undefined): void {
+    const isIts = (ref: SessionRef): boolean => this.holders.get(keyOf(ref)) === from;
+    if (given.type === 'alert' && !isIts(given.reminder)) return;
+    const own = given.type === 'summary' ? { ...given, reminders: given.reminders.filter(isIts) } : given;
+    const event = this.news.untold(own, from?.name ?? null);
+    if (event) this.publish(event);
+  }
+
+  /** The side that sees its process knows best. Once that has ended it stays where it was, with what was said of it there. */
+  private choose(key: string): void {
+    const own = this.ports.views.sessions.get(key);
+    const having = [...this.machines.values()].filter(({ sessions }) => sessions.has(key));
+    const holder =
+      having.find(({ sessions }) => sessions.get(key)?.open && !sessions.get(key)?.stale) ??
+      having.find((each) => each === this.holders.get(key)) ??
+      (own ? undefined : having[0]);
+    if (holder && !own?.open) this.holders.set(key, holder);
+    else this.holders.delete(key);
+  }
+
+  private all(): SessionView[] {
+    return [...new Set([...this.ports.views.sessions.keys(), ...this.holders.keys()])].flatMap(
+      (key) => this.view(key) ?? [],
+    );
+  }
+
+  private overview(): Overview {
+    const { overview: own, sessions } = this.ports.views;
+    const machines = [...this.machines.values()];
+    if (machines.length === 0) return own;
+    const all = this.all();
+    const reminders = [undefined, ...machines]
+      .flatMap((machine) =>
+        (machine?.overview ?? own).reminders.filter((each) => this.holders.get(keyOf(each)) === machine),
+      )
+      .sort((a, b) => b.since - a.since);
+    const providers = Object.fromEntries(
+      own.logos.map(({ provider }) => [provider, rank(all.filter((view) => view.provider === provider))]),
+    );
+    const rings = machines.flatMap(({ overview }) => overview.logos.filter(({ ring }) => ring));
+    return {
+      ...own,
+      reminders,
+      providers,
+      logos: own.logos.map((logo) => ({
+        ...logo,
+        inUse: !!providers[logo.provider]?.session,
+        handoffs: reminders.filter(({ provider, state }) => provider === logo.provider && isHandoff(state))
+          .length,
+        ring: logo.ring ?? rings.find(({ provider }) => provider === logo.provider)?.ring ?? null,
+      })),
+      usage: mergedUsage({ name: undefined, overview: own, sessions }, machines),
+      approvals: own.approvals || machines.some(({ overview }) => overview.approvals),
+      machines: machines.map(({ view }) => view),
+    };
+  }
+
+  private publish(event: MonitorEvent): void {
+    if (event.type === 'alert' || event.type === 'summary')
+      this.replay = [...this.replay.slice(1 - MOST_REPLAYED), { at: this.ports.system.clock.now(), event }];
+    for (const listener of this.listeners) this.ports.errors.guard(() => listener(event));
+  }
+}

@@ -1,0 +1,46 @@
+import QuickLRU from 'quick-lru';
+import { isWait } from '../../core/states';
+import { MINUTE } from '../../core/time-rules';
+import type { MonitorEvent, Reminder } from '../../protocol/snapshot';
+import type { Clock } from '../../system/clock';
+
+type Announcement = Exclude<MonitorEvent, { type: 'update' | 'settings' }>;
+
+const MOST_A_MINUTE = 120;
+
+/** Sees to it that each reminder is told once, by however many ways and links it comes. */
+export class News {
+  private readonly told = new QuickLRU<string, true>({ maxSize: 20_000 });
+  private readonly minutes = new Map<string, { minute: number; count: number }>();
+
+  constructor(private readonly clock: Clock) {}
+
+  /** What is left of an event from a machine, or from this one. */
+  untold(event: Announcement, machine: string | null): Announcement | undefined {
+    if (event.type === 'limit-warning') return this.hasRoom(machine) ? event : undefined;
+    const all = event.type === 'alert' ? [event.reminder] : event.reminders;
+    const reminders = all.filter((each) => !this.told.has(identityOf(each)));
+    if (reminders.length === 0 || !this.hasRoom(machine)) return undefined;
+    for (const each of reminders) this.told.set(identityOf(each), true);
+    return event.type === 'alert' ? event : { ...event, reminders };
+  }
+
+  private hasRoom(machine: string | null): boolean {
+    if (machine === null) return true;
+    const [minute, known] = [Math.floor(this.clock.now() / MINUTE), this.minutes.get(machine)];
+    const count = known?.minute === minute ? known.count + 1 : 1;
+    this.minutes.set(machine, { minute, count });
+    return count <= MOST_A_MINUTE;
+  }
+}
+
+const identityOf = ({ session, id, state }: Reminder): string => `${session} ${id} ${state}`;
+
+/** As a monitor tells what it finds at its start: each wait, and one summary of the rest. */
+export function announcementsOf(reminders: readonly Reminder[]): Announcement[] {
+  const waits = reminders.filter(({ state }) => isWait(state));
+  return [
+    ...waits.map((reminder) => ({ type: 'alert', reminder }) as const),
+    { type: 'summary', reminders: reminders.filter((each) => !waits.includes(each)) },
+  ];
+}

@@ -1,0 +1,80 @@
+import type { Invocation } from '../../core/location';
+import { SECOND } from '../../core/time-rules';
+import { machineName } from '../../protocol/settings';
+import type { ProcessInfo } from '../../system/processes';
+import type { System } from '../../system/system';
+
+/** No prompt, terminal, forwarding or lasting master. Host keys are checked as the user has it. */
+const SSH_OPTIONS = [
+  '-T',
+  '-a',
+  '-x',
+  ...['BatchMode=yes', 'ClearAllForwardings=yes', 'ControlMaster=no', 'RemoteCommand=none'].flatMap(
+    (option) => ['-o', option],
+  ),
+];
+const SHELL = /^(ba|da|z|a|k)?sh$/;
+/** From the home folder there. Our monitor writes it. */
+const OPENER = '.cache/turnlight/open';
+
+const programOf = (word = ''): string => word.replace(/^.*[\\/]|\.exe$/gi, '').toLowerCase();
+
+/** As the user would type it, without a shell at its end. */
+function prefixOf(name: string, command: readonly string[]): string[] {
+  if (command.length === 0) return ['ssh', name];
+  return command.length > 1 && SHELL.test(programOf(command.at(-1))) ? command.slice(0, -1) : [...command];
+}
+
+/** Leads to a shell that reads its input, so nothing has to be quoted for whatever lies between. */
+export function shellCommand(name: string, command: readonly string[]): string[] {
+  const [program = '', ...args] = prefixOf(name, command);
+  const kind = programOf(program);
+  return SHELL.test(kind) && args.length === 0
+    ? [program]
+    : [program, ...(kind === 'ssh' ? SSH_OPTIONS : []), ...args, 'sh'];
+}
+
+/** Shows a session in a new terminal. Of the other side's words it holds only the session's key. */
+export function openCommand(name: string, command: readonly string[], key: string): Invocation {
+  const [program = '', ...args] = prefixOf(name, command);
+  const kind = programOf(program);
+  if (kind === 'ssh') return { argv: [program, '-t', ...args, OPENER, key], env: {} };
+  const withTerminal = args.map((word) =>
+    word === '-i' && /^(docker|podman|kubectl)$/.test(kind) ? '-it' : word,
+  );
+  return { argv: [program, ...withTerminal, 'sh', '-c', `~/${OPENER} ${key}`], env: {} };
+}
+
+/** Whether a process here could be one of the user's own connections to that machine. */
+export function connectsTo(
+  name: string,
+  command: readonly string[],
+  { name: running, command: line = '' }: ProcessInfo,
+): boolean {
+  const prefix = prefixOf(name, command);
+  const [kind, words] = [programOf(prefix[0]), line.split(/[\s@"]+/)];
+  const isKin = programOf(running) === kind || (kind === 'ssh' && programOf(running) === 'mosh-client');
+  const isOurs = line.includes(shellCommand(name, command).slice(1).join(' '));
+  // WSL's default distribution goes unnamed.
+  const named =
+    words.includes(prefix.findLast((word) => !word.startsWith('-'))?.replace(/^.*@/, '') ?? '') ||
+    (kind === 'wsl' && !/ (-d|--distribution) /.test(line));
+  return isKin && named && !isOurs;
+}
+
+export async function wslDistributions({ run }: System): Promise<string[]> {
+  const { ok, stdout } = await run('wsl.exe', ['--list', '--quiet'], {
+    env: { WSL_UTF8: '1' },
+    timeoutMs: 5 * SECOND,
+  });
+  // Older versions print UTF-16 whatever is asked. A name is ASCII.
+  const names = ok
+    ? stdout
+        .replace(/[^ -~\n]/g, '')
+        .split('\n')
+        .map((line) => line.trim())
+    : [];
+  return names.filter(
+    (name) => machineName.safeParse(name).success && !/^(docker|rancher)-desktop/.test(name),
+  );
+}

@@ -1,0 +1,90 @@
+// What is sent to another machine, as one file. It serves the feed on its input and output, until that ends.
+import { Duplex } from 'node:stream';
+import { keyOf } from '../core/session';
+import { messageOf } from '../core/text';
+import { SECOND } from '../core/time-rules';
+import { withRequests } from '../feed/brief';
+import { LocalFeed } from '../feed/local-feed';
+import { ROOT_VARIABLES } from '../feed/root-variables';
+import { serve, type Served } from '../feed/server';
+import { desktopPorts } from '../jump/ports';
+import type { Request } from '../protocol/commands';
+import type { MonitorEvent } from '../protocol/snapshot';
+import { systemClock } from '../system/clock';
+import { adoptLoginShell } from '../system/login-shell';
+import { realSystem, type System } from '../system/system';
+import { open, reveal } from './terminal';
+
+/** The other side has missed three heartbeats, and is gone without a word. */
+const ORPHANED = 40 * SECOND;
+
+/** A Turnlight that runs here may watch machines of its own. Those are not passed on. */
+function ownPart(event: MonitorEvent, feed: LocalFeed): MonitorEvent | undefined {
+  if (event.type === 'alert' && feed.sessions.get(keyOf(event.reminder))?.machine) return undefined;
+  if (event.type !== 'update') return event.type === 'settings' ? undefined : event;
+  const foreign = event.changed.filter(({ machine }) => machine !== null);
+  return {
+    ...event,
+    changed: event.changed.filter(({ machine }) => machine === null),
+    removed: [...event.removed, ...foreign.map(keyOf)],
+    overview: { ...event.overview, roots: [], machines: [] },
+  };
+}
+
+async function serveUntilEnd(
+  system: System,
+  request: Request,
+  subscribe: Served['subscribe'],
+): Promise<void> {
+  const stream = new Duplex({
+    read: () => process.stdin.resume(),
+    write: (bytes: Buffer, _encoding, done) => void process.stdout.write(bytes, () => done()),
+  });
+  const end = (): void => void stream.destroy();
+  const orphaned = setTimeout(end, ORPHANED);
+  process.stdin.on('data', (bytes) => (orphaned.refresh(), stream.push(bytes))).on('end', end);
+  process.stdout.on('error', end);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, end);
+  const own: Request = (name, args) => request(name, args, {});
+  const served: Served = {
+    request: (name, args) =>
+      name === 'reveal'
+        ? (reveal(system, own, (args as { target: string }).target) as never)
+        : own(name, args),
+    subscribe,
+    isActive: () => true,
+  };
+  const closed = new Promise((resolve) => stream.once('close', resolve));
+  await serve(stream, '', system.clock, Promise.resolve(served));
+  await closed;
+}
+
+async function run(mode: string, ready: () => void): Promise<void> {
+  await adoptLoginShell(process.env, ROOT_VARIABLES, systemClock);
+  const system = realSystem();
+  // Whether someone looks at a pane here cannot be told from afar.
+  const ports = { ...desktopPorts(system), lookAtFocus: undefined };
+  if (mode === 'open') return open(system, process.argv.at(-1) ?? '');
+  ready();
+  if (mode === 'look')
+    return withRequests(
+      system,
+      (request) => serveUntilEnd(system, request, () => Promise.reject(new Error('it only looks'))),
+      ports,
+    );
+
+  const feed = new LocalFeed(system, ports);
+  await serveUntilEnd(system, feed.request, async (listener) => {
+    const event = (each: MonitorEvent): void =>
+      [ownPart(each, feed) ?? []].flat().forEach((own) => listener(own));
+    await feed.open({ event, failed: () => process.exit(1) });
+    return () => undefined;
+  }).finally(() => feed.close());
+}
+
+export function main(mode: string, ready: () => void = () => undefined): void {
+  run(mode, ready).then(
+    () => process.exit(),
+    (error: unknown) => process.stderr.write(`turnlight: ${messageOf(error)}\n`, () => process.exit(1)),
+  );
+}

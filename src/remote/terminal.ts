@@ -1,0 +1,70 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { SessionLocation } from '../core/location';
+import { withRequests } from '../feed/brief';
+import { inspectProcess, type SessionProcess } from '../jump/session-process';
+import { MULTIPLEXERS } from '../jump/terminals';
+import type { Request, Result } from '../protocol/commands';
+import { writePrivateFile } from '../system/private-files';
+import { shellWord } from '../system/quoting';
+import type { System } from '../system/system';
+
+interface Shown {
+  selected: boolean;
+  /** The process in the terminal that shows it. */
+  viewer?: SessionProcess;
+  opener?: SessionLocation['resume'];
+}
+
+async function select({ pids, cwd, resume }: SessionLocation, system: System): Promise<Shown> {
+  const [pid, ...others] = pids;
+  if (pid === undefined || others.length > 0) return { selected: false, opener: resume };
+  const target = await inspectProcess(pid, cwd, system);
+  for (const multiplexer of MULTIPLEXERS) {
+    const step = await multiplexer.focus(target, system);
+    if (!step) continue;
+    const { reached, client, attach } = step;
+    const viewer = client === undefined ? undefined : await inspectProcess(client, cwd, system);
+    return { selected: reached === 'pane', viewer, opener: attach && { argv: attach, env: {}, safe: true } };
+  }
+  return { selected: false, viewer: target };
+}
+
+/** This machine's half of a jump. It leaves a script through which a new terminal there can show the session. */
+export async function reveal(system: System, request: Request, target: string): Promise<Result<'reveal'>> {
+  const { selected, viewer, opener } = await select((await request('locate', { target })).where, system);
+  const script = path.join(system.places.home, '.cache', 'turnlight', 'open');
+  const words = [
+    process.execPath,
+    '-e',
+    "require(process.argv[1]).main('open')",
+    fileURLToPath(import.meta.url),
+  ];
+  writePrivateFile(script, `#!/bin/sh\nexec ${words.map(shellWord).join(' ')} "$1"\n`);
+  fs.chmodSync(script, 0o700);
+  return {
+    selected,
+    openedAt: viewer?.lineage.map(({ startedAt = 0 }) => ({ at: startedAt })) ?? [],
+    inEditor: viewer?.env.TERM_PROGRAM === 'vscode',
+    opens: opener?.safe === true,
+  };
+}
+
+/** In a terminal: attaches to the session's multiplexer, or resumes it. */
+export async function open(system: System, target: string): Promise<void> {
+  const { where } = await withRequests(system, (request) => request('locate', { target }, {}));
+  const { opener } = await select(where, system);
+  if (!opener?.safe) throw new Error('it may still be running, so it was not started again');
+  const { argv, cwd, env } = opener;
+  // A login shell has the PATH that the CLI is on.
+  const args = ['-l', '-i', '-c', argv.map(shellWord).join(' ')];
+  const { error, status } = spawnSync(system.places.env.SHELL || '/bin/sh', args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: 'inherit',
+  });
+  if (error) throw error;
+  process.exitCode = status ?? 1;
+}

@@ -1,0 +1,98 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { MachineView } from '../../protocol/snapshot';
+import { request } from '../bridge';
+import { IconButton } from '../icon';
+import { Group } from '../page';
+import { useAnswer, usePanel } from '../panel-context';
+import { TextField } from './fields';
+import { Hooks } from './hooks';
+
+const STATES = { connected: 'Connected', connecting: 'Connecting…', unreachable: 'Cannot be reached.' };
+
+function Machine({
+  view: { name, state, problem },
+  showHooks,
+}: {
+  view: MachineView;
+  showHooks: () => void;
+}): VNode {
+  const { act } = usePanel();
+  return (
+    <p class="field">
+      <span class="field-label">
+        {name}
+        <span class={problem ? 'muted problem' : 'muted'}>
+          {[STATES[state], problem].filter(Boolean).join(' ')}
+        </span>
+      </span>
+      {state === 'connected' && (
+        <button aria-label={`Hooks on ${name}`} onClick={showHooks}>
+          Hooks…
+        </button>
+      )}
+      <IconButton
+        icon="close"
+        label={`Remove ${name}`}
+        onClick={() => act(request('removeMachine', { name }), `Removed ${name}.`)}
+      />
+    </p>
+  );
+}
+
+export function Machines(): VNode {
+  const { snapshot, act } = usePanel();
+  const { found = [] } =
+    useAnswer(() => request('machines', { discover: true }), snapshot.machines.length) ?? {};
+  const [trying, setTrying] = useState<string>();
+  const [hooked, setHooked] = useState<string>();
+  async function add(name: string): Promise<void> {
+    setTrying(name);
+    await request('tryMachine', { name }).finally(() => setTrying(undefined));
+    await request('addMachine', { name });
+  }
+  return (
+    <>
+      <Group title="Other machines">
+        {snapshot.machines.map((view) => (
+          <Machine
+            key={view.name}
+            view={view}
+            showHooks={() => setHooked(hooked === view.name ? undefined : view.name)}
+          />
+        ))}
+        {found.map((name) => (
+          <p class="field">
+            <span class="field-label">
+              {name}
+              <span class="muted">Found in WSL</span>
+            </span>
+            <button aria-label={`Add ${name}`} disabled={!!trying} onClick={() => act(add(name))}>
+              Add
+            </button>
+          </p>
+        ))}
+        <div class="stack">
+          <TextField
+            wide
+            name="machine"
+            value=""
+            label="Add a machine"
+            placeholder="Add a host that ssh reaches, such as me@box"
+            commit={async (name) => name && (await add(name.trim().replace(/^ssh\s+/, '')))}
+          />
+          <p class="muted">
+            {trying ? (
+              `Trying ${trying}…`
+            ) : (
+              <>
+                It needs Node 20 or later. For a container, see <code>turnlight machines add --help</code>
+              </>
+            )}
+          </p>
+        </div>
+      </Group>
+      {snapshot.machines.some(({ name }) => name === hooked) && <Hooks key={hooked} machine={hooked} />}
+    </>
+  );
+}

@@ -1,0 +1,193 @@
+// One machine's part, against a played other side and on a simulated clock.
+import { expect, test } from 'vitest';
+import { HOUR, MINUTE } from '../../src/core/time-rules';
+import { Machine } from '../support/machine';
+
+/** Two simulated machines. `tamper` may change whatever the other side sends. */
+async function pair({ tamper = (given) => given, shared = false } = {}) {
+  const here = new Machine();
+  const there = new Machine();
+  Object.assign(there, { clock: here.clock });
+  there.system.clock = here.clock;
+  here.write('turnlight/settings.json', {
+    machines: { box: [] },
+    ...(shared && { extraRoots: { claude: [`${there.home}/.claude`] } }),
+  });
+  const link = {
+    up: true,
+    deaf: false,
+    attempts: [],
+    asked: [],
+    cut: () => undefined,
+    send: () => undefined,
+  };
+  async function reach(_command, _lasting, signal) {
+    link.attempts.push(here.clock.now());
+    if (!link.up) throw new Error('It refuses the connection.');
+    return {
+      skew: () => 0,
+      closed: new Promise((resolve) => (link.cut = () => resolve('The connection was cut.'))),
+      request: async (name, args) => (link.asked.push(name), tamper(await there.request(name, args), name)),
+      async subscribe(listener) {
+        link.send = listener;
+        signal.addEventListener(
+          'abort',
+          there.views.subscribe((event) => link.deaf || listener(tamper(event))),
+        );
+      },
+    };
+  }
+  await there.start();
+  await here.start({ reach });
+  const told = () =>
+    here.events
+      .flatMap((event) =>
+        event.type === 'alert' ? event.reminder : event.type === 'summary' ? event.reminders : [],
+      )
+      .map(({ state }) => state);
+  return { here, there, link, told };
+}
+
+test('a lost link leaves its sessions as they were, refuses changes, and backs off to 30 s', async () => {
+  const { here, there, link, told } = await pair();
+  const [working, waiting] = [there.claude().prompt('Go'), there.claude().prompt('Go').askPermission('make')];
+  await here.pass();
+  Object.assign(link, { up: false, attempts: [] }).cut();
+  await here.pass(3 * MINUTE);
+  expect(here.view(working)).toMatchObject({ machine: 'box', stale: true, state: 'working' });
+  expect(here.snapshot().machines).toEqual([
+    { name: 'box', state: 'unreachable', problem: 'It refuses the connection.' },
+  ]);
+  expect(link.attempts.slice(1, 7).map((at, index) => (at - link.attempts[index]) / 1000)).toEqual([
+    2, 4, 8, 16, 30, 30,
+  ]);
+  await expect(here.request('decide', { target: waiting.id, answer: 'allow' })).rejects.toThrow(
+    'nothing was sent',
+  );
+  await expect(here.request('changeQueue', { target: working.id, add: 'On' })).rejects.toThrow(
+    'nothing was sent',
+  );
+  await here.request('acknowledge', { target: waiting.id });
+  expect([here.snapshot().reminders, link.asked]).toEqual([[], []]);
+
+  link.up = true;
+  here.clock.jump(HOUR);
+  await here.pass(1100);
+  expect([here.view(working).stale, there.snapshot().reminders, link.asked]).toEqual([
+    false,
+    [],
+    ['acknowledgeAll'],
+  ]);
+  await here.pass(10_000);
+  expect(told()).toEqual(['waiting-permission']);
+});
+
+test('what was announced into a dead link is told once, and what had been told is not told again', async () => {
+  const { here, there, link, told } = await pair();
+  const [early, late, asking] = ['A', 'B', 'C'].map((text) => there.claude().prompt(text));
+  early.finish();
+  await here.pass(5000);
+  link.deaf = true;
+  late.finish();
+  asking.askPermission('make');
+  await here.pass(20_000);
+  for (const round of [1, 2]) {
+    Object.assign(link, { deaf: false }).cut();
+    await here.pass(round * 10_000);
+  }
+  expect(told()).toEqual(['finished', 'waiting-permission', 'finished']);
+});
+
+test('a session that is seen in two ways is listed, told and counted once', async () => {
+  const { here, there, told } = await pair({ shared: true });
+  const session = there.claude().prompt('Zeppelin');
+  await here.pass(10_000);
+  session.finish();
+  await here.pass(MINUTE);
+  expect(here.snapshot().sessions).toMatchObject([{ machine: 'box', open: true, state: 'finished' }]);
+  expect([told(), here.snapshot().usage.claude.tokens.total]).toEqual([['finished'], 3350]);
+  expect(await here.gather('search', { words: 'zeppelin' })).toHaveLength(1);
+  expect(await here.gather('spending', { since: 0, by: 'day' })).toMatchObject([
+    { total: { tokens: { total: 3350 } } },
+  ]);
+});
+
+test('what it sends is text, is bounded, and speaks for its own sessions alone', async () => {
+  const { here, there, link, told } = await pair();
+  const [own, theirs] = [here.claude().prompt('Mine'), there.claude().prompt('Theirs')];
+  await here.pass();
+  const [view, { overview }] = [there.view(theirs), there.events.findLast(({ type }) => type === 'update')];
+  const reminder = (session, id) => ({
+    provider: 'claude',
+    session,
+    id,
+    turn: null,
+    state: 'finished',
+    since: 1,
+  });
+  const changed = [
+    { ...view, title: `\u001b]0;x\u0007\n${'x'.repeat(1e6)}`, machine: null, lost: true, since: 1e300 },
+    { ...view, session: own.id, title: 'Forged' },
+    { ...view, session: '$(reboot)' },
+    { ...view, provider: '__proto__' },
+  ];
+  link.send({
+    type: 'update',
+    changed,
+    removed: [`claude:${own.id}x`],
+    overview: { ...overview, reminders: [reminder(own.id, 'r1')] },
+  });
+  link.send({ type: 'alert', reminder: reminder(own.id, 'r1') });
+  expect([here.snapshot().sessions.length, here.view(own).title, here.snapshot().reminders, told()]).toEqual([
+    2,
+    'Mine',
+    [],
+    [],
+  ]);
+  expect(here.view(theirs)).toMatchObject({
+    machine: 'box',
+    lost: false,
+    title: expect.stringMatching(/^[ -~…]{1,1000}$/),
+  });
+  expect(new Date(here.view(theirs).since).getTime()).not.toBeNaN();
+
+  for (let count = 0; count < 1000; count += 1)
+    link.send({ type: 'alert', reminder: reminder(theirs.id, `r${count}`) });
+  expect(told()).toHaveLength(120);
+  link.send({
+    type: 'update',
+    removed: [],
+    overview,
+    changed: Array.from({ length: 10_001 }, (_, index) => ({ ...view, session: `s${index}` })),
+  });
+  expect([here.snapshot().machines[0].problem, here.snapshot().sessions.length]).toEqual([
+    expect.stringContaining('lists more'),
+    2,
+  ]);
+});
+
+test('a jump takes no path, link or command from it, and raises the connection that began with its terminal', async () => {
+  const revealed = { selected: true, opens: true, inEditor: false, openedAt: [] };
+  const { here, there } = await pair();
+  const { request } = there;
+  there.request = async (name, args) => (name === 'reveal' ? revealed : request(name, args));
+  const session = there.claude({ cwd: '/etc' }).prompt('Go');
+  await here.pass();
+  const connection = (command, ago) =>
+    here.spawn({ name: 'ssh', command, tty: '/dev/pts/1', startedAt: here.clock.now() - ago });
+  const [, , its] = [
+    connection('ssh box', HOUR),
+    connection('ssh other', MINUTE),
+    connection('ssh -t me@box tmux a', MINUTE),
+  ];
+  revealed.openedAt = [{ at: here.clock.now() - MINUTE + 900 }];
+  expect((await here.request('locate', { target: session.id })).where).toEqual({
+    pids: [its],
+    afar: { machine: 'box', selected: true },
+    resume: {
+      argv: ['ssh', '-t', 'box', '.cache/turnlight/open', `claude:${session.id}`],
+      env: {},
+      safe: true,
+    },
+  });
+});
