@@ -10,6 +10,7 @@ import psList from 'ps-list';
 import { ClaudeSample } from '../scripts/samples/claude.js';
 import { environmentOf } from '../scripts/samples/home.js';
 import { benchHome, heavyHome, tenfoldHome, whileOpen } from './homes.js';
+import { homeWatching } from './machines.js';
 import { median, ms, report } from './statistics.js';
 import { cpuMsIn } from './watch.js';
 
@@ -120,12 +121,37 @@ export async function growth() {
 
 export const responsiveness = () => whileOpen(heavyHome(), clicksAndStalls);
 
+async function timed(home, entry = 'out/main.mjs', BENCH_SETTLE_MS = '8000') {
+  const app = launch('bench/apps/timed.js', home, { BENCH_APP: pathToFileURL(entry).href, BENCH_SETTLE_MS });
+  return JSON.parse(await text(app.stdout));
+}
+
+/** Each is a real monitor behind a command, on this machine's own two cores. */
+export async function manyMachines() {
+  const fill = (home, machine) =>
+    Array.from({ length: 50 }, (_, index) => {
+      const sample = new ClaudeSample(home, { cwd: `/src/project-${(machine + index) % 30}` }).prompt('Go.');
+      return index % 10 ? sample.finish().quit() : sample;
+    });
+  const [alone, homes] = [benchHome(), Array.from({ length: 20 }, benchHome)];
+  fill(alone, 0);
+  homes.forEach(fill);
+  const into = (home) => ['env', `HOME=${home}`, `TURNLIGHT_HOME=${home}/turnlight`];
+  const watching = homeWatching(Object.fromEntries(homes.map((home, index) => [`m${index}`, into(home)])));
+  const [before, after] = [await timed(alone), await timed(watching, undefined, '30000')].map(({ clicks }) =>
+    median(clicks),
+  );
+  report(
+    'Click to painted panel: 20 machines of 50 sessions, against one',
+    ms(after),
+    ms(before),
+    '100 ms',
+    after <= 100,
+  );
+}
+
 async function clicksAndStalls(home) {
-  async function timed(entry) {
-    const app = launch('bench/apps/timed.js', home, { BENCH_APP: pathToFileURL(entry).href });
-    return JSON.parse(await text(app.stdout));
-  }
-  const [empty, { starting, running: stall, clicks }] = [await timed(EMPTY), await timed('out/main.mjs')];
+  const [empty, { starting, running: stall, clicks }] = [await timed(home, EMPTY), await timed(home)];
   const [first, later] = [clicks[0], median(clicks.slice(1))];
   report('First click to painted panel', ms(first), '', '100 ms', first <= 100);
   report('Later clicks, median', ms(later), '', '100 ms', later <= 100);

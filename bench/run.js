@@ -1,9 +1,10 @@
 // Measures each figure beside its baseline, and prints a table. usage: npm run bench -- [figure...]
 import os from 'node:os';
-import { cpu, growth, memory, responsiveness, start } from './app.js';
+import { cpu, growth, manyMachines, memory, responsiveness, start } from './app.js';
 import { log, search, spending } from './history.js';
 import { latency, shortWaits } from './latency.js';
 import { longLine } from './long-line.js';
+import { machines } from './machines.js';
 import { report } from './statistics.js';
 import { status, subagents, tenfold } from './status.js';
 
@@ -17,8 +18,9 @@ const ON_NODE = {
   log,
   search,
   spending,
+  machines,
 };
-const IN_THE_APP = { start, panel: responsiveness, cpu, memory, growth };
+const IN_THE_APP = { start, panel: responsiveness, 'many-machines': manyMachines, cpu, memory, growth };
 
 if (process.platform !== 'linux') throw new Error('the benchmarks read /proc, and need Linux');
 

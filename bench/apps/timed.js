@@ -32,7 +32,7 @@ app.whenReady().then(async () => {
     stall = Math.max(stall, performance.now() - last);
     last = performance.now();
   }, 1);
-  await sleep(8000);
+  await sleep(Number(process.env.BENCH_SETTLE_MS));
   const [starting, clicks] = [stall, []];
   stall = 0;
   while (logo && clicks.length < 15) clicks.push(await click());

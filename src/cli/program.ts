@@ -226,7 +226,7 @@ function addSetUp(program: Command, system: System): void {
       .option(...MACHINE_FLAG)
       .action(async (options: object) => (await import('./hooks')).changeHooks(system, action, options));
   changing('install')
-    .option('--approvals', 'also answer permission requests from Turnlight')
+    .option('--approvals', 'also answer permissions, questions and plans from Turnlight')
     .option('--no-approvals', 'stop doing so')
     .option('--status-line', "also hear limits and cost from Claude Code's status line, which stays as it is")
     .option('--no-status-line', 'stop doing so');

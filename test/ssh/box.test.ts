@@ -206,7 +206,6 @@ test('the app adds a machine in its settings, notifies of its wait, and says whe
   }
   await button(page, 'Hooks on box').click();
   await page.getByRole('heading', { name: 'Hooks on box' }).scrollIntoViewIfNeeded();
-  await page.screenshot({ path: '/tmp/s1.png' });
   expect(await accessFaults(page)).toEqual([]);
   await button(page, 'Back').click();
   session.askPermission('make');
@@ -217,6 +216,5 @@ test('the app adds a machine in its settings, notifies of its wait, and says whe
   onTestFinished(() => void sh('box-link', 'up'));
   await page.getByText('box cannot be reached.').waitFor();
   await page.getByText('as last seen').waitFor();
-  await page.screenshot({ path: '/tmp/s2.png' });
   expect(await accessFaults(page)).toEqual([]);
 });

@@ -83,7 +83,7 @@ export function Hooks({ machine }: { machine?: string }): VNode {
         <Switch
           label="Answer from Turnlight"
           hint={`Permissions, questions and replies for ${unique(answerable.map(({ name }) => name)).join(' and ')}. The terminal's own prompt stays usable.`}
-          on={preview?.intent.approvals ?? statuses.some(({ approvals }) => approvals)}
+          on={preview?.intent.approvals ?? answerable.some(({ approvals }) => approvals)}
           set={(approvals) => propose({ action: 'install', approvals })}
         />
       )}
