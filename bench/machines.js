@@ -31,7 +31,7 @@ async function roundTrip() {
 
 /** In both directions, as encrypted, on the one connection that there is. */
 function bytesSoFar() {
-  const port = /^port (\d+)/m.exec(execFileSync('ssh', ['-G', 'box'], { encoding: 'utf8' }))[1];
+  const port = /^port (\d+)/m.exec(execFileSync('ssh', ['-TG', 'box'], { encoding: 'utf8' }))[1];
   const sockets = execFileSync('ss', ['-tiH', 'state', 'established', 'dport', '=', port], {
     encoding: 'utf8',
   });

@@ -37,6 +37,8 @@ export interface Assembled {
   request: Request;
   /** With the other machines' sessions. */
   views: Pick<MergedViews, 'subscribe' | 'snapshot'>;
+  /** Without them. */
+  ownViews: Pick<MergedViews, 'subscribe'>;
 }
 
 /** Builds a monitor with its features, and loads it. A new feature is one folder and one entry here. */
@@ -87,5 +89,5 @@ export async function assemble(
     ...doctorCommands(ports, () => all.flatMap((feature) => feature.findings?.() ?? [])),
   };
   await monitor.load(all);
-  return { monitor, request: machines.request, views: machines.views };
+  return { monitor, request: machines.request, views: machines.views, ownViews: machines.ownViews };
 }

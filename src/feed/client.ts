@@ -2,7 +2,7 @@ import type { Duplex } from 'node:stream';
 import { ResponseError } from 'vscode-jsonrpc/node';
 import type { MessageConnection } from 'vscode-jsonrpc/node';
 import { COMMANDS, type Request } from '../protocol/commands';
-import { OTHER_VERSION, REFUSED, welcome } from '../protocol/greeting';
+import { OTHER_VERSION, REFUSED, welcome, type Subscription } from '../protocol/greeting';
 import { monitorEvent, type MonitorEvent } from '../protocol/snapshot';
 import { hello } from '../protocol/version';
 import type { Clock } from '../system/clock';
@@ -85,7 +85,7 @@ export class Client implements Link {
     return data as never;
   };
 
-  async subscribe(listener: (event: MonitorEvent) => void, missedSince?: number): Promise<void> {
+  async subscribe(listener: (event: MonitorEvent) => void, options: Subscription = {}): Promise<void> {
     let understood = true as boolean;
     this.rpc?.onNotification('event', (message: unknown) => {
       const { data } = monitorEvent.safeParse(message);
@@ -94,7 +94,7 @@ export class Client implements Link {
       understood = false;
       this.wire.stream.destroy();
     });
-    await this.ask('subscribe', { missedSince }).finally(() => {
+    await this.ask('subscribe', options).finally(() => {
       if (!understood) throw new OtherVersion();
     });
   }

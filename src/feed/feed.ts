@@ -1,5 +1,6 @@
 import type { Memory } from '../core/world';
 import type { Request } from '../protocol/commands';
+import type { Subscription } from '../protocol/greeting';
 import type { SettingsView } from '../protocol/settings';
 import type { MonitorEvent, Overview, SessionView, Snapshot } from '../protocol/snapshot';
 
@@ -27,7 +28,7 @@ export interface FeedListener {
 export interface Link {
   request: Request;
   /** The first event is an update with every session. The alerts since `missedSince` follow. */
-  subscribe(listener: (event: MonitorEvent) => void, missedSince?: number): Promise<void>;
+  subscribe(listener: (event: MonitorEvent) => void, options?: Subscription): Promise<void>;
   /** Resolves when the monitor is gone, with what the next link should start from. */
   closed: Promise<Handover>;
   close(): Promise<void>;

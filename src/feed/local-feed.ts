@@ -29,6 +29,8 @@ export class LocalFeed implements Feed {
   constructor(
     private readonly system: System,
     private readonly desktop: DesktopPorts,
+    /** Without other machines' sessions. */
+    private readonly alone?: boolean,
   ) {
     this.settingsFile = new SettingsFile(system);
     this.request = withSetUp(system, async (name, args, afar) => {
@@ -93,17 +95,20 @@ export class LocalFeed implements Feed {
     // The file may have changed between two links.
     if (this.settingsFile.refresh()) listener.event({ type: 'settings' });
     try {
-      await link.subscribe((event) => {
-        if (event.type === 'settings') this.settingsFile.refresh();
-        if (event.type !== 'update') return listener.event(event);
-        const present = new Set(event.changed.map(keyOf));
-        const removed = [...event.removed, ...earlier.filter((key) => !present.has(key))];
-        earlier = [];
-        for (const view of event.changed) this.sessions.set(keyOf(view), view);
-        for (const key of removed) this.sessions.delete(key);
-        this.overview = event.overview;
-        listener.event({ ...event, removed });
-      }, missedSince);
+      await link.subscribe(
+        (event) => {
+          if (event.type === 'settings') this.settingsFile.refresh();
+          if (event.type !== 'update') return listener.event(event);
+          const present = new Set(event.changed.map(keyOf));
+          const removed = [...event.removed, ...earlier.filter((key) => !present.has(key))];
+          earlier = [];
+          for (const view of event.changed) this.sessions.set(keyOf(view), view);
+          for (const key of removed) this.sessions.delete(key);
+          this.overview = event.overview;
+          listener.event({ ...event, removed });
+        },
+        { missedSince, alone: this.alone },
+      );
       return true;
     } catch (error) {
       await link.close();

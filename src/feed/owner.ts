@@ -7,9 +7,10 @@ import type { Served } from './server';
 
 type Options = Parameters<typeof assemble>[1];
 
-const servedOf = ({ monitor, request, views }: Assembled): Served => ({
+const servedOf = ({ monitor, request, views, ownViews }: Assembled): Served => ({
   request,
-  subscribe: (...call) => views.subscribe(...call),
+  subscribe: (listener, { missedSince, alone }) =>
+    (alone ? ownViews : views).subscribe(listener, missedSince),
   isActive: monitor.ports.isActive,
 });
 
@@ -48,15 +49,15 @@ export async function startMonitor(
       void import('./server').then(({ serve }) => serve(socket, key, system.clock, ready.then(servedOf)));
     });
   }
-  const { monitor, request, views } = await ready.catch((error: unknown) => {
+  const { monitor, request, views, ownViews } = await ready.catch((error: unknown) => {
     stopServing();
     throw error;
   });
   return {
     request,
     closed,
-    subscribe(listener) {
-      views.subscribe(listener);
+    subscribe(listener, { alone } = {}) {
+      (alone ? ownViews : views).subscribe(listener);
       return Promise.resolve(monitor.run());
     },
     close: () => monitor.close().finally(stopServing),

@@ -1,8 +1,8 @@
 import type { Duplex } from 'node:stream';
 import { ResponseError } from 'vscode-jsonrpc/node';
 import { messageOf } from '../core/text';
-import { checked, COMMANDS, fromAfar, type Request } from '../protocol/commands';
-import { greeting, OTHER_VERSION, REFUSED, subscription } from '../protocol/greeting';
+import { checked, COMMANDS, fromAfar, refuseIfLate, type Request } from '../protocol/commands';
+import { greeting, OTHER_VERSION, REFUSED, subscription, type Subscription } from '../protocol/greeting';
 import { PROTOCOL } from '../protocol/version';
 import type { MonitorEvent } from '../protocol/snapshot';
 import type { Cancel, Clock } from '../system/clock';
@@ -14,7 +14,7 @@ const LONGEST_REQUEST = 1024 * 1024;
 
 export interface Served {
   request: Request;
-  subscribe(listener: (event: MonitorEvent) => void, missedSince?: number): Cancel | Promise<Cancel>;
+  subscribe(listener: (event: MonitorEvent) => void, options: Subscription): Cancel | Promise<Cancel>;
   isActive(): boolean;
 }
 
@@ -45,13 +45,13 @@ export async function serve(
       if (method === 'subscribe') {
         const unsubscribe = await served.subscribe(
           (event) => wire.send({ jsonrpc: '2.0', method: 'event', params: event }),
-          subscription.parse(params).missedSince,
+          subscription.parse(params),
         );
         return void wire.closed.then(unsubscribe);
       }
       const { name, args } = checked(COMMANDS, method, params);
       const afar = fromAfar.safeParse((params as { $afar?: unknown }).$afar).data;
-      if (clock.now() > (afar?.notAfter ?? Infinity)) throw new Error('it came too late, and was not done');
+      refuseIfLate(afar, clock.now());
       return await served.request(name, args, afar);
     } catch (error) {
       throw new ResponseError(REFUSED, messageOf(error));

@@ -7,6 +7,8 @@ import type { SessionView } from '../protocol/snapshot';
 import type { Places } from '../system/places';
 
 const MOST_CANDIDATES = 8;
+/** So long a start of an id is no word. */
+const WHOLE_ENOUGH = 8;
 
 export class NoSuchSession extends Error {
   constructor(target: string) {
@@ -27,6 +29,15 @@ export function resolveId(ids: readonly { key: string; id: string }[], target: s
   const examples = matches.slice(0, 3).map(({ id }) => id);
   throw new Error(
     `${JSON.stringify(target)} is the start of ${others.length + 1} ids, such as ${examples.join(', ')}`,
+  );
+}
+
+function ambiguous(target: string, matches: readonly SessionView[]): Error {
+  const candidates = matches
+    .slice(0, MOST_CANDIDATES)
+    .map((view) => `${view.session} ${nameOf(view, undefined, 40)}`);
+  return new Error(
+    `${JSON.stringify(target)} could mean ${matches.length} sessions: ${candidates.join('; ')}${matches.length > MOST_CANDIDATES ? '; …' : ''}`,
   );
 }
 
@@ -58,11 +69,7 @@ function named(views: readonly SessionView[], target: string): SessionView[] {
 }
 
 /** The key of the session that a folder, a branch or a word of a title names. One that is open goes before those that are not. */
-export function resolveName(
-  views: readonly SessionView[],
-  target: string,
-  places: Places,
-): string | undefined {
+function resolveName(views: readonly SessionView[], target: string, places: Places): string | undefined {
   const among = (some: readonly SessionView[]): SessionView[] =>
     path.isAbsolute(target)
       ? inFolder(
@@ -74,10 +81,25 @@ export function resolveName(
   const open = among(views.filter((view) => view.open !== false && view.state !== 'archived'));
   const matches = open.length > 0 ? open : among(views);
   if (matches.length <= 1) return matches[0] && keyOf(matches[0]);
-  const candidates = matches
-    .slice(0, MOST_CANDIDATES)
-    .map((view) => `${view.session} ${nameOf(view, undefined, 40)}`);
-  throw new Error(
-    `${JSON.stringify(target)} could mean ${matches.length} sessions: ${candidates.join('; ')}${matches.length > MOST_CANDIDATES ? '; …' : ''}`,
+  throw ambiguous(target, matches);
+}
+
+/** A request's id or a reminder's, and no word. */
+export const isPromptId = (target: string): boolean => /^[qr](?=.*\d|.{6})[0-9a-f]+$/.test(target);
+
+/** By an id, or else by a name. A short word such as "db" may be both, and is then refused. */
+export function resolveTarget(
+  ids: Parameters<typeof resolveId>[0],
+  views: readonly SessionView[],
+  target: string,
+  places: Places,
+): string | undefined {
+  const byId = resolveId(ids, target);
+  if (byId ? target.length >= WHOLE_ENOUGH : /^[a-z]*:[\w.-]+$/.test(target)) return byId;
+  const byName = resolveName(views, target, places);
+  if (!byId || !byName || byId === byName) return byId ?? byName;
+  throw ambiguous(
+    target,
+    views.filter((view) => [byId, byName].includes(keyOf(view))),
   );
 }

@@ -16,7 +16,7 @@ import { isFolder, Projects, type Project } from './projects';
 import type { Roots } from './roots';
 import { exists, folderOf, isListed, reminderOf, viewOf } from './session-view';
 import type { SettingsFile } from './settings-file';
-import { NoSuchSession, resolveId, resolveName } from './targets';
+import { NoSuchSession, resolveId, resolveTarget } from './targets';
 
 function same(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
@@ -69,8 +69,7 @@ export class Views {
     const loaded = (): typeof listed =>
       [...sessions].flatMap(([key, each]) => (exists(each) ? { key, id: each.session.session } : []));
     const key =
-      resolveId(listed, target) ??
-      resolveName([...this.sessions.values()], target, this.from.system.places) ??
+      resolveTarget(listed, [...this.sessions.values()], target, this.from.system.places) ??
       (among === 'loaded' ? resolveId(loaded(), target) : undefined);
     const tracked = sessions.get(key ?? '');
     if (!key || !tracked) throw new NoSuchSession(target);

@@ -223,6 +223,10 @@ export const COMMANDS = { ...MONITOR_COMMANDS, ...SET_UP_COMMANDS, ...REMOTE_COM
 export const fromAfar = z.object({ notAfter: z.number().optional() });
 export type FromAfar = z.infer<typeof fromAfar>;
 
+export function refuseIfLate(afar: FromAfar | undefined, now: number): void {
+  if (now > (afar?.notAfter ?? Infinity)) throw new Error('it came too late, and was not done');
+}
+
 export type CommandName = keyof typeof COMMANDS;
 export type Arguments<Name extends CommandName> = z.infer<(typeof COMMANDS)[Name]['args']>;
 export type Result<Name extends CommandName> = z.infer<(typeof COMMANDS)[Name]['result']>;

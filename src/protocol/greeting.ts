@@ -24,4 +24,8 @@ export const OTHER_VERSION = 'another version of Turnlight is running; restart T
 /** The JSON-RPC error code of a request that the monitor turned down. Its message is for the user. */
 export const REFUSED = 1;
 
-export const subscription = z.object({ missedSince: z.number().optional() });
+export const subscription = z.object({
+  missedSince: z.number().optional() /** Without other machines' sessions. */,
+  alone: z.boolean().optional(),
+});
+export type Subscription = z.infer<typeof subscription>;

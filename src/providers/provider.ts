@@ -45,6 +45,8 @@ export type Scope = 'recent' | 'everything' | 'states' | 'index';
 /** The same object for as long as it is open. */
 export interface DirectRequest extends AgentRequest {
   shownAt: number;
+  /** Another request came first in the same wait. */
+  follows?: boolean;
   decide(decision: Decision): Promise<void>;
 }
 

@@ -1,6 +1,5 @@
 // What is sent to another machine, as one file. It serves the feed on its input and output, until that ends.
 import { Duplex } from 'node:stream';
-import { keyOf } from '../core/session';
 import { messageOf } from '../core/text';
 import { SECOND } from '../core/time-rules';
 import { withRequests } from '../feed/brief';
@@ -9,7 +8,6 @@ import { ROOT_VARIABLES } from '../feed/root-variables';
 import { serve, type Served } from '../feed/server';
 import { desktopPorts } from '../jump/ports';
 import type { Request } from '../protocol/commands';
-import type { MonitorEvent } from '../protocol/snapshot';
 import { systemClock } from '../system/clock';
 import { adoptLoginShell } from '../system/login-shell';
 import { realSystem, type System } from '../system/system';
@@ -17,19 +15,6 @@ import { open, reveal } from './terminal';
 
 /** The other side has missed three heartbeats, and is gone without a word. */
 const ORPHANED = 40 * SECOND;
-
-/** A Turnlight that runs here may watch machines of its own. Those are not passed on. */
-function ownPart(event: MonitorEvent, feed: LocalFeed): MonitorEvent | undefined {
-  if (event.type === 'alert' && feed.sessions.get(keyOf(event.reminder))?.machine) return undefined;
-  if (event.type !== 'update') return event.type === 'settings' ? undefined : event;
-  const foreign = event.changed.filter(({ machine }) => machine !== null);
-  return {
-    ...event,
-    changed: event.changed.filter(({ machine }) => machine === null),
-    removed: [...event.removed, ...foreign.map(keyOf)],
-    overview: { ...event.overview, roots: [], machines: [] },
-  };
-}
 
 async function serveUntilEnd(
   system: System,
@@ -45,12 +30,12 @@ async function serveUntilEnd(
   process.stdin.on('data', (bytes) => (orphaned.refresh(), stream.push(bytes))).on('end', end);
   process.stdout.on('error', end);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, end);
-  const own: Request = (name, args) => request(name, args, {});
+  const own: Request = (name, args, afar = {}) => request(name, args, afar);
   const served: Served = {
-    request: (name, args) =>
+    request: (name, args, afar) =>
       name === 'reveal'
         ? (reveal(system, own, (args as { target: string }).target) as never)
-        : own(name, args),
+        : own(name, args, afar),
     subscribe,
     isActive: () => true,
   };
@@ -73,11 +58,12 @@ async function run(mode: string, ready: () => void): Promise<void> {
       ports,
     );
 
-  const feed = new LocalFeed(system, ports);
+  const feed = new LocalFeed(system, ports, true);
   await serveUntilEnd(system, feed.request, async (listener) => {
-    const event = (each: MonitorEvent): void =>
-      [ownPart(each, feed) ?? []].flat().forEach((own) => listener(own));
-    await feed.open({ event, failed: () => process.exit(1) });
+    await feed.open({
+      event: (event) => event.type !== 'settings' && listener(event),
+      failed: () => process.exit(1),
+    });
     return () => undefined;
   }).finally(() => feed.close());
 }

@@ -15,7 +15,7 @@ async function named(target) {
   const made = {
     tax: machine.claude({ cwd: at('shop'), title: 'Fix the tax total', branch: 'fix/vat' }),
     search: machine.claude({ cwd: at('shop/web'), title: 'Fix the Search in the café' }),
-    api: machine.claude({ cwd: at('api'), title: '税金の計算' }),
+    api: machine.claude({ cwd: at('api'), title: '税金の計算', id: 'cafe1234-0000-4000-8000-000000000000' }),
     closed: machine.claude({ cwd: at('api'), title: 'Old tax rules', pid: 4_190_000 }),
   };
   for (const session of Object.values(made)) session.prompt('Go');
@@ -32,6 +32,9 @@ test.each([
   ['café', /^search$/],
   ['the search', /^search$/],
   ['税金', /^api$/],
+  ['cafe', /could mean 2 sessions/],
+  ['cafe1', /^api$/],
+  [':tax', /no session/],
   ['rules', /^closed$/],
   ['./shop', /^tax$/],
   ['./api/src', /^api$/],

@@ -1,8 +1,11 @@
 // The real monitor file, sent through a command of the user's own.
 import fs from 'node:fs';
+import { PassThrough } from 'node:stream';
 import { describe, expect, test } from 'vitest';
 import which from 'which';
 import { HOUR } from '../../src/core/time-rules';
+import { startRpc } from '../../src/feed/rpc';
+import { Wire } from '../../src/feed/wire';
 import { checkedFromPanel } from '../../src/protocol/ipc';
 import { startWatch, statusOf, turnlight } from '../support/command';
 import { ClaudeSample, testHome } from '../support/home';
@@ -94,6 +97,33 @@ describe.skipIf(process.platform === 'win32')('another machine', () => {
     ).toHaveLength(1);
   });
 
+  test('two machines that watch each other count each token once', async () => {
+    const homes = [testHome(), testHome()];
+    for (const [index, home] of homes.entries()) {
+      new ClaudeSample(home).prompt('Go').finish();
+      await add(home, into(homes[1 - index]));
+    }
+    const watches = homes.map((home) => startWatch(home));
+    const tokens = async (home) => (await statusOf(home)).usage?.claude.tokens.total;
+    await expect
+      .poll(() => watches.map(({ lines }) => lines.some(({ machine }) => machine)))
+      .toEqual([true, true]);
+    await expect.poll(() => Promise.all(homes.map(tokens))).toEqual([6700, 6700]);
+  });
+
+  test('with no monitor here, `wait` outlasts a slow start and a cut', async () => {
+    const [home, far] = [testHome(), testHome()];
+    const session = new ClaudeSample(far).prompt('Zeppelin');
+    const slow = script(`${far}/slow`, `sleep 3; echo $$ >'${far}/pid'; exec "$@"`);
+    await turnlight(home, ['machines', 'add', 'far', '--anyway', '--', slow, ...into(far)]);
+    const waited = turnlight(home, ['wait', 'zeppelin']);
+    await expect.poll(() => fs.existsSync(`${far}/.cache/turnlight`)).toBe(true);
+    await new Promise((resolve) => setTimeout(resolve, 4000));
+    process.kill(Number(fs.readFileSync(`${far}/pid`, 'utf8')), 'SIGKILL');
+    session.finish();
+    expect(await waited).toMatchObject({ code: 0, stderr: '' });
+  });
+
   test.each([
     ['echo "Host key verification failed." >&2', /host key is not known yet/],
     ['echo "me@box: Permission denied (publickey)." >&2', /refused your key/],
@@ -142,4 +172,11 @@ test('a name cannot pass for an option, and the panel cannot name a command', as
     expect(() => checkedFromPanel(name, { name: 'box', command: ['sh'] }, { switches: [] })).toThrow(
       'only be given',
     );
+});
+
+test.each(['{"method":"$/cancelRequest"}', '{"method":7}', '7'])('%s costs only its link', async (line) => {
+  const stream = new PassThrough();
+  startRpc(new Wire(stream, 1000));
+  stream.write(`${line}\n`);
+  await expect.poll(() => stream.destroyed).toBe(true);
 });

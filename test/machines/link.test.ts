@@ -98,6 +98,29 @@ test('what was announced into a dead link is told once, and what had been told i
   expect(told()).toEqual(['finished', 'waiting-permission', 'finished']);
 });
 
+test('what happened during a long sleep is told on waking, and nothing looks live before that', async () => {
+  const { here, there, link, told } = await pair();
+  const session = there.claude().prompt('Go');
+  await here.pass();
+  Object.assign(link, { deaf: true, up: false });
+  session.askPermission('make');
+  await here.pass();
+  here.clock.jump(HOUR);
+  await here.pass(1100);
+  expect(here.view(session).stale).toBe(true);
+  Object.assign(link, { deaf: false, up: true });
+  await here.pass(10_000);
+  expect(told()).toEqual(['waiting-permission']);
+});
+
+test('it cannot answer for one session with the name of another', async () => {
+  const tamper = (given, name) => (name === 'session' ? { ...given, session: 'mine' } : given);
+  const { here, there } = await pair({ tamper });
+  const { id } = there.claude().prompt('Go');
+  await here.pass();
+  await expect(here.request('session', { target: id })).rejects.toThrow('no session');
+});
+
 test('a session that is seen in two ways is listed, told and counted once', async () => {
   const { here, there, told } = await pair({ shared: true });
   const session = there.claude().prompt('Zeppelin');

@@ -7,6 +7,7 @@ import type { Tracked } from '../../core/world';
 import type { FeatureWith, Uses } from '../../monitor/feature';
 import { hookLayout } from '../../monitor/hook-layout';
 import { entryOf } from '../../monitor/ledger';
+import { isPromptId } from '../../monitor/targets';
 import type { Arguments, Handlers, Result } from '../../protocol/commands';
 import type { Overview, SessionView } from '../../protocol/snapshot';
 import type { DirectRequest } from '../../providers/provider';
@@ -15,9 +16,6 @@ import { Modes } from './modes';
 import { STALE, viewOf, type Offer } from './offer';
 import { RequestFolder } from './request-folder';
 import { WaitingHooks } from './waiting-hooks';
-
-/** A request's id or a reminder's, and no word. */
-const ONE_PROMPT = /^[qr](?=.*\d|.{6})[0-9a-f]+$/;
 
 /** Offers permissions, questions and plans for an answer. */
 export class Approvals implements FeatureWith<'decide'> {
@@ -85,13 +83,19 @@ export class Approvals implements FeatureWith<'decide'> {
     if (!request) return this.hooks.of(session);
     const id = this.ids.get(request) ?? `q${randomId(6)}`;
     this.ids.set(request, id);
-    return { id, request, shownAt: request.shownAt, give: (decision) => request.decide(decision) };
+    return {
+      id,
+      request,
+      shownAt: request.shownAt,
+      follows: request.follows,
+      give: (decision) => request.decide(decision),
+    };
   }
 
   /** One wait can last through several requests. Its reminder names only the first. */
   private reminderOf({ records }: Tracked, offer: Offer): string | undefined {
     const { id } = liveRecord(records) ?? {};
-    if (id && !this.firstOffers.has(id)) this.firstOffers.set(id, offer.id);
+    if (id && !offer.follows && !this.firstOffers.has(id)) this.firstOffers.set(id, offer.id);
     return id && this.firstOffers.get(id) === offer.id ? id : undefined;
   }
 
@@ -128,7 +132,7 @@ export class Approvals implements FeatureWith<'decide'> {
         : [];
     });
     // Unlike a session's, these ids name one request for good.
-    if (ONE_PROMPT.test(target)) {
+    if (isPromptId(target)) {
       const [only, ...others] = offers.filter(
         ({ offer, reminder }) => offer.id.startsWith(target) || reminder?.startsWith(target),
       );

@@ -11,6 +11,8 @@ export interface Offer {
   request: AgentRequest;
   /** When the terminal put its prompt up. */
   shownAt: number;
+  /** Another request came first in the same wait. */
+  follows?: boolean;
   give(decision: Decision): void | Promise<void>;
 }
 

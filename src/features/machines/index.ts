@@ -1,7 +1,7 @@
 import { found, type Finding } from '../../core/finding';
 import { SECOND } from '../../core/time-rules';
 import type { FeatureWith, Uses } from '../../monitor/feature';
-import type { Arguments, Handlers, Request } from '../../protocol/commands';
+import { refuseIfLate, type Arguments, type Handlers, type Request } from '../../protocol/commands';
 import { within } from '../../system/clock';
 import type { Reach } from './link';
 import { Machine } from './machine';
@@ -19,8 +19,10 @@ const SLEPT = 15 * SECOND;
 /** Brings in the sessions of the machines that the settings name. */
 export class Machines implements FeatureWith<Commands> {
   readonly views: MergedViews;
+  /** For another machine, so that two which watch each other do not echo. */
+  readonly ownViews: MergedViews;
   private readonly router: Router;
-  private connecting?: Promise<unknown>;
+  private patienceEndsAt?: number;
   private polledAt?: number;
   private named?: object;
 
@@ -62,11 +64,13 @@ export class Machines implements FeatureWith<Commands> {
     private readonly reach: Reach,
   ) {
     this.views = new MergedViews(ports);
-    this.router = new Router(ports, this.views, local, () => this.connected());
+    this.ownViews = new MergedViews(ports);
+    this.router = new Router(ports, this.views, local, (patience) => this.connected(patience));
   }
 
   /** A request from another machine is about this one alone, so that two can watch each other. */
-  readonly request: Request = (name, args, afar) => {
+  readonly request: Request = async (name, args, afar) => {
+    refuseIfLate(afar, this.ports.system.clock.now());
     const isAlone = afar ?? (this.views.machines.size === 0 && !(args as { machine?: string }).machine);
     return isAlone ? this.local(name, args) : this.router.request(name, args);
   };
@@ -81,7 +85,7 @@ export class Machines implements FeatureWith<Commands> {
     const hasSlept = Math.abs(now - (this.polledAt ?? now)) > SLEPT;
     this.polledAt = now;
     this.sync();
-    if (hasSlept) for (const machine of this.views.machines.values()) void machine.connect();
+    for (const machine of this.views.machines.values()) machine.polled(hasSlept);
   }
 
   close(): void {
@@ -102,11 +106,12 @@ export class Machines implements FeatureWith<Commands> {
     });
   }
 
-  private connected(): Promise<unknown> {
-    if (this.ports.mode === 'watch') return Promise.resolve();
-    const all = (): Promise<unknown> =>
-      Promise.all([...this.views.machines.values()].map((each) => each.connect()));
-    return (this.connecting ??= within(this.ports.system.clock, PATIENCE, all()).catch(() => undefined));
+  private connected(patience?: 'fully'): Promise<unknown> {
+    const { mode, system } = this.ports;
+    if (mode === 'watch') return Promise.resolve();
+    const all = Promise.all([...this.views.machines.values()].map((each) => each.connect()));
+    const left = (this.patienceEndsAt ??= system.clock.now() + PATIENCE) - system.clock.now();
+    return patience ? all : within(system.clock, Math.max(0, left), all).catch(() => undefined);
   }
 
   private async commandOf({ name, command = [] }: Arguments<'addMachine'>): Promise<string[]> {

@@ -45,7 +45,11 @@ export class Machine {
   private attempt?: AbortController;
   private timer?: Cancel;
   private backOff = BACK_OFF.first;
-  private lostAt?: number;
+  private retryAt = 0;
+  private connecting?: Promise<void>;
+  /** When the link was last known to be up, and from when on news may still be owed. */
+  private upAt?: number;
+  private missedSince?: number;
   private readonly sizes = new Map<string, number>();
   private characters = 0;
   /** Acknowledged while the link was down. */
@@ -60,11 +64,21 @@ export class Machine {
     this.view = { name, state: 'connecting', problem: null };
   }
 
-  /** Resolves once its sessions are known, or it has failed. Any earlier link is dropped. */
-  async connect(): Promise<void> {
+  /** Resolves once its sessions are known or it has failed, and at once while it is not yet time to try again. */
+  connect(): Promise<void> {
+    if (!this.attempt && this.ports.clock.now() >= this.retryAt) this.connecting = this.reach();
+    return this.connecting ?? Promise.resolve();
+  }
+
+  /** A link does not outlive sleep. */
+  polled(hasSlept: boolean): void {
+    if (hasSlept) this.lost('This machine has slept.', true, 0);
+    else if (this.link) this.upAt = this.ports.clock.now();
+  }
+
+  private async reach(): Promise<void> {
     const { clock, reach, lasting } = this.ports;
     const began = clock.now();
-    if (this.link) this.lostAt = began;
     this.close();
     const attempt = (this.attempt = new AbortController());
     const lost = (cause: string): void => {
@@ -73,7 +87,9 @@ export class Machine {
     try {
       const link = await reach(shellCommand(this.name, this.command), lasting, attempt.signal);
       void link.closed.then(lost);
-      const heard = (event: MonitorEvent): void => void (this.attempt === attempt && this.heard(event, link));
+      const heard = (event: MonitorEvent): void => {
+        if (this.attempt === attempt) this.heard(event, link);
+      };
       if (lasting) await within(clock, MINUTE, link.subscribe(heard), 'its monitor');
       else heard(asUpdate(await link.request('snapshot', {}, {})));
     } catch (error) {
@@ -135,15 +151,15 @@ export class Machine {
     this.listener.changed(keys);
   }
 
-  private lost(cause: string, hadLasted: boolean): void {
+  private lost(cause: string, hadLasted: boolean, delay = hadLasted ? BACK_OFF.first : this.backOff): void {
     const { clock, lasting } = this.ports;
-    if (this.view.state === 'connected') this.lostAt = clock.now();
+    this.missedSince ??= this.upAt;
     this.close();
     this.view = { name: this.name, state: 'unreachable', problem: oneLine(cause, 300) };
     this.amend([...this.sessions.keys()], { stale: true, request: null, readiness: 'busy', inTheWay: null });
-    if (hadLasted) this.backOff = BACK_OFF.first;
-    if (lasting) this.timer = clock.after(this.backOff, () => void this.connect());
-    this.backOff = Math.min(2 * this.backOff, BACK_OFF.longest);
+    if (lasting) this.timer = clock.after(delay, () => void this.reach());
+    this.retryAt = clock.now() + delay;
+    this.backOff = Math.min(Math.max(2 * delay, BACK_OFF.first), BACK_OFF.longest);
   }
 
   private heard(given: MonitorEvent, link: MachineLink): void {
@@ -179,7 +195,8 @@ export class Machine {
   }
 
   private connected(link: MachineLink): void {
-    const { lostAt } = this;
+    const { missedSince, ports } = this;
+    this.upAt = ports.clock.now();
     this.link = link;
     this.view = { name: this.name, state: 'connected', problem: null };
     if (this.seen.size > 0)
@@ -187,10 +204,11 @@ export class Machine {
         () => this.seen.clear(),
         () => undefined,
       );
-    if (lostAt === undefined) return;
+    if (missedSince === undefined || !ports.lasting) return;
     // Its monitor may have told these to a link that was dead already.
-    this.timer = this.ports.clock.after(OWN_ALERTS, () => {
-      const missed = this.overview.reminders.filter(({ since }) => since > lostAt - MINUTE);
+    this.timer = ports.clock.after(OWN_ALERTS, () => {
+      this.missedSince = undefined;
+      const missed = this.overview.reminders.filter(({ since }) => since > missedSince - MINUTE);
       for (const event of announcementsOf(missed)) this.listener.announced(event, this);
     });
   }

@@ -1,9 +1,10 @@
 import { keyOf } from '../../core/session';
 import type { Uses } from '../../monitor/feature';
 import type { Work } from '../../monitor/long-work';
-import { NoSuchSession, resolveId, resolveName } from '../../monitor/targets';
+import { isPromptId, NoSuchSession, resolveTarget } from '../../monitor/targets';
 import { nextInNeed, statusLine } from '../../presentation/urgency';
 import type { Arguments, CommandName, Handlers, Request } from '../../protocol/commands';
+import type { SessionView } from '../../protocol/snapshot';
 import type { SteppedName } from '../../protocol/steps';
 import { isWellNamed } from './distrust';
 import { onEach, sessionsEverywhere, spendingEverywhere } from './history';
@@ -26,6 +27,14 @@ type Everywhere =
 /** Only what may be an old session's id is asked of other machines. A word stays here. */
 const ID = /^([a-z]+:)?(?=.*\d)[\w.-]{6,}$/;
 
+/** A command goes on with the key that it is given here, so that must be the one that was asked for. */
+async function sessionOn(machine: Machine, target: string): Promise<SessionView> {
+  const view = await machine.request('session', { target });
+  const isIt = keyOf(view) === target || view.session.toLowerCase().startsWith(target.toLowerCase());
+  if (!isIt || !isWellNamed(view)) throw new NoSuchSession(target);
+  return view;
+}
+
 /** Takes each request to the machine that it is about, or to all. */
 export class Router {
   private readonly jumpedAt = new Map<string, number>();
@@ -35,7 +44,7 @@ export class Router {
     private readonly merged: MergedViews,
     private readonly local: Request,
     /** A command that finds no monitor running connects only when it has to. */
-    private readonly connected: () => Promise<unknown>,
+    private readonly connected: (patience?: 'fully') => Promise<unknown>,
   ) {}
 
   readonly request: Request = async (name, args) => {
@@ -45,7 +54,10 @@ export class Router {
     if (isOwn || (target ?? machine ?? everywhere) === undefined) return this.local(name, args);
     await this.connected();
     if (target !== undefined) return this.about(target, name, args);
-    if (machine !== undefined) return this.named(machine).request(name, { ...args, machine: undefined });
+    if (machine !== undefined)
+      return this.connected('fully').then(() =>
+        this.named(machine).request(name, { ...args, machine: undefined }),
+      );
     return everywhere?.(args) as never;
   };
 
@@ -134,19 +146,18 @@ export class Router {
     return this.ports.longWork.step(work, start);
   }
 
-  /** The key of a listed session, and whether the target names one of its prompts instead. */
-  private resolve(target: string): { key?: string; prompt?: string } {
+  /** The key of the listed session that a target names, by itself or by one of its prompts. */
+  private resolve(target: string): string | undefined {
     const { sessions, reminders } = this.merged.snapshot();
     const prompts = [
       ...reminders.map((each) => ({ key: keyOf(each), id: each.id })),
       ...sessions.flatMap((view) => (view.request ? { key: keyOf(view), id: view.request.id } : [])),
     ];
-    const byId = resolveId(
-      [...sessions.map((view) => ({ key: keyOf(view), id: view.session })), ...prompts],
-      target,
-    );
-    const prompt = prompts.find(({ key, id }) => key === byId && id.startsWith(target.toLowerCase()))?.id;
-    return { key: byId ?? resolveName(sessions, target, this.ports.system.places), prompt };
+    const ids = [
+      ...sessions.map((view) => ({ key: keyOf(view), id: view.session })),
+      ...(isPromptId(target) ? prompts : []),
+    ];
+    return resolveTarget(ids, sessions, target, this.ports.system.places);
   }
 
   /** Of a session that is listed, or else of one that a machine has on its disk and we do not. */
@@ -157,11 +168,7 @@ export class Router {
       (error: unknown) => error instanceof NoSuchSession,
     );
     if (!isMissing || !ID.test(target)) return undefined;
-    const has = ({ provider, session }: { provider: string; session: string }): boolean =>
-      [session, keyOf({ provider, session })].some((id) => id.toLowerCase().startsWith(target.toLowerCase()));
-    const asked = this.reachable.map(async (each) =>
-      has(await each.request('session', { target })) ? each : Promise.reject(new NoSuchSession(target)),
-    );
+    const asked = this.reachable.map((each) => sessionOn(each, target).then(() => each));
     return Promise.any(asked).catch(() => undefined);
   }
 
@@ -170,8 +177,9 @@ export class Router {
     name: Name,
     args: Arguments<Name>,
   ): Promise<never> {
-    const { key, prompt } = this.resolve(given);
-    const target = (name === 'decide' ? prompt : undefined) ?? key ?? given;
+    if (this.resolve(given) === undefined) await this.connected('fully');
+    const key = this.resolve(given);
+    const target = name === 'decide' && isPromptId(given) ? given : (key ?? given);
     // A decision is about the present, so it is never about a session that is not listed.
     const machine = key === undefined && name === 'decide' ? undefined : await this.holderOf(key ?? given);
     const answer = machine
@@ -199,9 +207,9 @@ export class Router {
         )).flat())
           yield { item };
       });
+    if (name === 'session') return sessionOn(machine, target);
     if (name !== 'locate') return machine.request(name, args);
-    const found = view ?? (await machine.request('session', { target }));
-    if (!isWellNamed(found)) throw new NoSuchSession(target);
+    const found = view ?? (await sessionOn(machine, target));
     return { key: keyOf(found), reminder, where: await locateAfar(machine, keyOf(found), this.ports.system) };
   }
 }

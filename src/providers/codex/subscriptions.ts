@@ -94,7 +94,14 @@ export class Subscriptions implements DirectRequests {
         this.decide({ threadId, turnId, id }, given, decision);
       open.set(
         id,
-        fits ? { ...asked, shownAt: this.context.system.clock.now(), decide: decide(asked) } : null,
+        fits
+          ? {
+              ...asked,
+              follows: open.size > 0,
+              shownAt: this.context.system.clock.now(),
+              decide: decide(asked),
+            }
+          : null,
       );
     }
     this.changed?.(threadId);
