@@ -34,11 +34,7 @@ export class Panel {
     if (this.window) return;
     this.window = this.create();
     void this.loaded?.then(() => {
-      if (!this.open)
-        this.window?.webContents.send(CHANNELS.event, {
-          type: 'rehearsal',
-          data: this.data(),
-        } satisfies PanelEvent);
+      if (!this.open) this.post({ type: 'rehearsal', data: this.data() });
     });
   }
 
@@ -91,7 +87,12 @@ export class Panel {
   }
 
   private send(event: PanelEvent): void {
-    if (this.open) this.window?.webContents.send(CHANNELS.event, event);
+    if (this.open) this.post(event);
+  }
+
+  /** As JSON, since the bridge to the page copies a thousand objects far more slowly than one text. */
+  private post(event: PanelEvent): void {
+    this.window?.webContents.send(CHANNELS.event, JSON.stringify(event));
   }
 
   private create(): BrowserWindow {

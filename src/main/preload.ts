@@ -1,10 +1,10 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import type { Bridge, PanelEvent } from '../protocol/ipc';
+import type { Bridge } from '../protocol/ipc';
 import { CHANNELS } from './channels';
 
 const bridge: Bridge = {
   request: (name, args) => ipcRenderer.invoke(CHANNELS.request, name, args),
-  listen: (listener) => void ipcRenderer.on(CHANNELS.event, (_event, event: PanelEvent) => listener(event)),
+  listen: (listener) => void ipcRenderer.on(CHANNELS.event, (_event, json: string) => listener(json)),
 };
 
 contextBridge.exposeInMainWorld('turnlight', bridge);

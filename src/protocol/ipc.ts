@@ -130,5 +130,6 @@ export type PanelEvent =
 /** All that the preload script gives the page. */
 export interface Bridge {
   request<Name extends IpcName>(name: Name, args: IpcArguments<Name>): Promise<IpcReply<Name>>;
-  listen(listener: (event: PanelEvent) => void): void;
+  /** Each is a `PanelEvent`. */
+  listen(listener: (json: string) => void): void;
 }

@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import type { Opening } from '../protocol/ipc';
+import type { Opening, PanelEvent } from '../protocol/ipc';
 import { App } from './app';
 import { bridge } from './bridge';
 import { markPage } from './platform';
@@ -10,7 +10,8 @@ ignoreRepeatedPresses();
 let opening: Opening = {};
 
 // While hidden, nothing is mounted: no timer runs and nothing animates.
-bridge.listen((event) => {
+bridge.listen((json) => {
+  const event = JSON.parse(json) as PanelEvent;
   if (event.type !== 'changed') render(null, document.body);
   if (event.type === 'shown') ({ opening } = event);
   if (event.type !== 'hidden') render(<App data={event.data} opening={opening} />, document.body);

@@ -138,7 +138,7 @@ export class BrowserWindow
   webContents = Object.assign(
     new EventEmitter(),
     {
-      send: (_channel, event) => void this.sent.push(event),
+      send: (_channel, json) => void this.sent.push(JSON.parse(json)),
       setWindowOpenHandler: note('setWindowOpenHandler'),
     } satisfies Partial<Electron.WebContents>,
     {

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import { keyOf } from '../../core/session';
 import { groupBy } from '../../presentation/group-by';
 import { plural } from '../../presentation/quantities';
@@ -13,6 +14,9 @@ import { PAGE, useFold } from './fold';
 import { Row } from './row';
 
 const FIRST = { projects: 12, rows: 10, quietProjects: 6, inactive: 5 };
+
+const FILLS_THE_WINDOW = 20;
+const REST_AFTER_MS = 100;
 
 function Rows({
   views,
@@ -67,6 +71,19 @@ function ProjectHead({ folder }: { folder: string }): VNode {
   );
 }
 
+/** Those that fill the window at first, and the rest once that has been painted. */
+function usePaintedFirst(projects: Arrangement['projects']): Arrangement['projects'] {
+  const [painted, setPainted] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setPainted(true), REST_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  let rows = 0;
+  return painted
+    ? projects
+    : projects.filter(({ views }) => (rows += views.length) - views.length < FILLS_THE_WINDOW);
+}
+
 export function Projects({ projects, quiet }: Pick<Arrangement, 'projects' | 'quiet'>): VNode {
   const [shown, fold] = useFold(projects, FIRST.projects, (hidden) => plural(hidden, 'more project'));
   const [quietShown, quietFold] = useFold(
@@ -76,7 +93,7 @@ export function Projects({ projects, quiet }: Pick<Arrangement, 'projects' | 'qu
   );
   return (
     <>
-      {shown.map(({ folder, views }) => (
+      {usePaintedFirst(shown).map(({ folder, views }) => (
         <section key={folder} class="card project">
           <ProjectHead folder={folder} />
           <Rows views={views} first={FIRST.rows} />
