@@ -9,6 +9,8 @@ directories:
 files:
   - out
   - LICENSE
+  # npm's copy of the command. The app runs its own, from main.mjs.
+  - '!out/{cli,run,price-table}.js'
   - '!node_modules/electron/**'
 # Other programs, and the system's loader, cannot read inside the archive.
 asarUnpack:
