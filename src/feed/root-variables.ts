@@ -1,4 +1,7 @@
 import { PROVIDERS } from '../providers';
 
 /** The variables in which users name an agent's folder. */
-export const ROOT_VARIABLES: readonly string[] = PROVIDERS.map(({ root }) => root.variable);
+export const ROOT_VARIABLES: readonly string[] = PROVIDERS.flatMap(({ root }) => [
+  root.variable,
+  ...(root.alsoReads ?? []),
+]);

@@ -205,7 +205,7 @@ export class Monitor {
       this.syncRoots();
       this.engine.push({ type: 'policy', policy: this.policy(this.options.mode === 'watch') });
       this.views.publish({ type: 'settings' });
-    }
+    } else if (this.roots.hasArrival()) this.syncRoots();
     for (const root of this.roots.all()) root.poll();
   }
 

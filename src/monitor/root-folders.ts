@@ -2,6 +2,7 @@ import path from 'node:path';
 import { fullPath, type Settings } from '../protocol/settings';
 import { PROVIDERS } from '../providers';
 import type { Provider } from '../providers/provider';
+import { rootNamedIn } from '../providers/root-place';
 import { expandHome, type Environment } from '../system/places';
 import type { System } from '../system/system';
 
@@ -10,6 +11,8 @@ export interface RootFolder {
   /** With links resolved, so that a folder reached in two ways is read once. */
   folder: string;
   exists: boolean;
+  /** Its agent is not installed, so it is only looked out for. */
+  awaited?: boolean;
 }
 
 /** People name the folder in which they find the sessions, such as `projects`, for the root around it. */
@@ -60,13 +63,19 @@ export function rootFolders(
 ): RootFolder[] {
   const { home, env } = system.places;
   return PROVIDERS.flatMap((provider) => {
-    const { variable, usual } = provider.root;
-    const roots = [env[variable] || path.join(home, usual), ...(extraRoots[provider.id] ?? [])].map((given) =>
-      resolve(system, provider, given, realPaths),
-    );
-    const named = others.flatMap(({ [variable]: given }) =>
-      given ? resolve(system, provider, given, realPaths) : [],
-    );
-    return [...new Map([...roots, ...named].map((root) => [root.folder, root])).values()];
+    const { root } = provider;
+    const find = (given: string): RootFolder => resolve(system, provider, given, realPaths);
+    const unasked = (given: string): RootFolder => {
+      const found = find(given);
+      return root.optional && !realPaths.has(expandHome(given, home)) && !found.exists
+        ? { ...found, awaited: true }
+        : found;
+    };
+    const roots = [
+      unasked(rootNamedIn(env, root) ?? path.join(home, root.usual)),
+      ...(extraRoots[provider.id] ?? []).map(find),
+      ...others.flatMap((variables) => rootNamedIn(variables, root) ?? []).map(unasked),
+    ];
+    return [...new Map(roots.map((each) => [each.folder, each])).values()];
   });
 }

@@ -2,6 +2,7 @@ import { liveCopy, type Session, type SessionRef } from '../core/session';
 import { printable } from '../core/text';
 import type { Overview } from '../protocol/snapshot';
 import type { Scope } from '../providers/provider';
+import { unlessFailing } from '../system/files';
 import { shortenHome, type Environment } from '../system/places';
 import { Root, type RootSupport } from './root';
 import { rootFolders } from './root-folders';
@@ -13,6 +14,7 @@ export class Roots {
   private open = new Map<string, Root>();
   /** Where each link last led. One that is moved away for a moment must not close its root. */
   private readonly realPaths = new Map<string, string>();
+  private awaited: string[] = [];
   private watching = false;
 
   constructor(
@@ -39,6 +41,11 @@ export class Roots {
     );
   }
 
+  /** Whether an agent has just made its folder, as it does at its first start. */
+  hasArrival(): boolean {
+    return this.awaited.some((folder) => unlessFailing(() => this.support.system.files.stat(folder)));
+  }
+
   add(variables: Environment): Promise<void> {
     this.added.set(JSON.stringify(variables), variables);
     return this.sync();
@@ -47,7 +54,9 @@ export class Roots {
   /** Opens and closes roots, and resolves once the sessions of all are shown. */
   async sync(since = this.support.system.clock.now(), scope: Scope | 'open' = this.scope): Promise<void> {
     const { system, jobs } = this.support;
-    const wanted = rootFolders(system, this.settings.current, [...this.added.values()], this.realPaths);
+    const folders = rootFolders(system, this.settings.current, [...this.added.values()], this.realPaths);
+    const wanted = folders.filter(({ awaited }) => !awaited);
+    this.awaited = folders.flatMap(({ awaited, folder }) => (awaited ? folder : []));
     this.views = wanted.map(({ provider, folder, exists }) => ({
       provider: provider.id,
       folder: printable(shortenHome(folder, system.places.home)),

@@ -9,6 +9,7 @@ import type { ProcessInfo } from '../system/processes';
 import type { System } from '../system/system';
 import type { History, UsageRecord } from './history';
 import type { HookFormat, HookMessage } from './hook-format';
+import type { RootPlace } from './root-place';
 
 /** What the monitor gives a source. */
 export interface SourceContext {
@@ -94,8 +95,7 @@ export interface Provider {
   name: string;
   /** Its tray logo, on a 16 by 16 grid: our own drawing, not the vendor's. */
   outline: { path: string; length: number };
-  /** Its folder: the variable that moves it, its usual place in the home, and the folders that it holds. */
-  root: { variable: string; usual: string; holds: readonly string[] };
+  root: RootPlace;
   open(context: SourceContext): SessionSource;
 
   /** Settings of its own, which are on until the user turns them off. */

@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { SessionLocation } from '../../core/location';
 import { keyOf, type Session } from '../../core/session';
 import { providerById } from '../../providers';
+import { variablesFor } from '../../providers/root-place';
 import type { System } from '../../system/system';
 
 /** Says where a session is shown, and remembers the terminal that the user picked for it. */
@@ -17,7 +18,7 @@ export class Locator {
     const terminals = await provider.terminals?.(session, this.system);
     const picked = this.picked.get(keyOf(session));
     const usual = path.join(places.home, provider.root.usual);
-    const env = root === (files.realPath(usual) ?? usual) ? {} : { [provider.root.variable]: root };
+    const env = root === (files.realPath(usual) ?? usual) ? {} : variablesFor(root, provider.root);
     const cwd = details.startFolder ?? details.cwd;
     return {
       pids: picked && terminals?.includes(picked) ? [picked] : (terminals ?? []),
