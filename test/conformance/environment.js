@@ -11,6 +11,19 @@ export const toolPath = (name) => path.resolve(import.meta.dirname, '../tools', 
 /** What a script of test/tools prints. Call it before `seal`: an install needs the user's registry settings. */
 export const tool = (name, ...args) => execFileSync(toolPath(name), args, { encoding: 'utf8' }).trim();
 
+/** Installs the CLIs that these scenarios play on, and returns the variables that name them to the rigs. */
+export function installClis(scenarios) {
+  const { AGENT_CLIS, MORE_AGENT_CLIS } = process.env;
+  const clis = {};
+  if (scenarios.some(({ rig }) => rig !== 'more')) {
+    const folder = AGENT_CLIS || tool('agent-clis');
+    Object.assign(clis, { CLAUDE_BIN: `${folder}/claude`, CODEX_BIN: `${folder}/codex` });
+  }
+  if (scenarios.some(({ rig }) => rig === 'more'))
+    clis.MORE_AGENT_CLIS = MORE_AGENT_CLIS || tool('agent-clis', 'more');
+  return clis;
+}
+
 /** From here on, this process and its children have a throwaway home. Only the tools' cache stays. */
 export function seal() {
   process.env.XDG_CACHE_HOME ||= path.join(os.homedir(), '.cache');

@@ -3,19 +3,21 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { CASES, playCases } from '../cases/run.mjs';
-import { listScenarios, playScenarios } from '../rig/conformance.mjs';
+import { listScenarios, playScenarios } from '../rig/play.mjs';
 import { readTranscripts } from '../rig/transcripts.mjs';
-import { BUILT_COMMAND, seal, tool } from './environment.js';
+import { BUILT_COMMAND, installClis, seal } from './environment.js';
 import { KNOWN_FAILURES } from './known-failures.js';
 import { Tally } from './tally.js';
 
-const USAGE = `usage: npm run test:conformance -- [cases | scenarios | transcripts FOLDER] [options]
+const USAGE = `usage: npm run test:conformance -- [cases | scenarios | transcripts FOLDER] [options] [-- COMMAND...]
   With no part named, the cases play, and then the scenarios.
+  --all           Copilot, OpenCode and Gemini too. Without it, they play only where REGEX names them
   --only REGEX    only names that match, such as cases/loop-ticks or claude/permission-approved
   --hooks         install the hooks before each scenario
   --approvals     install the hooks with approvals before each scenario
   --jobs N        how many scenarios play at a time (3)
-  --command FILE  judge this executable instead of out/cli.js`;
+  --command FILE  judge this executable instead of out/cli.js
+  -- COMMAND...   the same, for a command of several words`;
 
 function refuse(problem) {
   console.error(`${problem}\n${USAGE}`);
@@ -23,9 +25,13 @@ function refuse(problem) {
 }
 
 function readArguments() {
+  const args = process.argv.slice(2);
+  const command = args.includes('--') ? args.splice(args.indexOf('--')).slice(1) : [];
   const { values, positionals } = parseArgs({
+    args,
     allowPositionals: true,
     options: {
+      all: { type: 'boolean' },
       only: { type: 'string', default: '' },
       hooks: { type: 'boolean' },
       approvals: { type: 'boolean' },
@@ -39,13 +45,16 @@ function readArguments() {
   if (folder && !fs.existsSync(path.join(folder, 'index.json')))
     throw new Error(`no index.json in ${folder}`);
   if (!/^[1-9]\d*$/.test(values.jobs)) throw new Error('--jobs takes a whole number above 0');
+  if (values.command && command.length > 0) throw new Error('give either --command or a command after --');
+  if (values.command) command.push(path.resolve(values.command));
   return {
     parts: part ? [part] : ['cases', 'scenarios'],
     folder,
+    all: values.all,
     only: new RegExp(values.only),
     setup: ['approvals', 'hooks'].find((flag) => values[flag]) ?? 'plain',
     jobs: Number(values.jobs),
-    monitor: values.command ? [path.resolve(values.command)] : BUILT_COMMAND,
+    monitor: command.length > 0 ? command : BUILT_COMMAND,
   };
 }
 
@@ -55,7 +64,7 @@ try {
 } catch (error) {
   refuse(error.message);
 }
-const { parts, folder, only, setup, jobs, monitor } = options;
+const { parts, folder, all, only, setup, jobs, monitor } = options;
 
 const allScenarios = await listScenarios();
 const names = [...CASES, ...allScenarios.map(({ name }) => name)];
@@ -63,10 +72,12 @@ const unknown = KNOWN_FAILURES.filter((name) => !names.includes(name));
 if (unknown.length > 0) throw new Error(`known-failures.js lists what does not exist: ${unknown.join(', ')}`);
 
 const cases = CASES.filter((name) => parts.includes('cases') && only.test(name));
-const scenarios = allScenarios.filter(({ name }) => parts.includes('scenarios') && only.test(name));
+const scenarios = allScenarios
+  .filter(({ name }) => parts.includes('scenarios') && only.test(name))
+  .filter(({ rig, provider }) => rig !== 'more' || all || only.source.includes(provider));
 if (!folder && cases.length + scenarios.length === 0) refuse(`nothing matches ${only}`);
 
-const clis = scenarios.length > 0 ? tool('agent-clis') : undefined;
+const clis = installClis(scenarios);
 seal();
 
 const tally = new Tally(KNOWN_FAILURES);

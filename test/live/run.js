@@ -1,9 +1,9 @@
 // Plays the scenarios beside this file on the real CLIs. usage: npm run test:live -- [group] [pattern]
 import { once } from 'node:events';
 import path from 'node:path';
-import { BUILT_COMMAND, seal, tool, toolPath } from '../conformance/environment.js';
+import { BUILT_COMMAND, installClis, seal, tool, toolPath } from '../conformance/environment.js';
 import { Tally } from '../conformance/tally.js';
-import { listScenarios, playScenarios, startScenario } from '../rig/conformance.mjs';
+import { listScenarios, playScenarios, startScenario } from '../rig/play.mjs';
 
 const AFTER_THE_SIGNAL = ['sh', '-c', 'until [ -e /tmp/rig/go ]; do sleep 0.1; done; exec "$@"', 'sh'];
 const GROUPS = {
@@ -20,12 +20,12 @@ if (only && !Object.hasOwn(GROUPS, only)) {
   console.error(`usage: npm run test:live -- [${Object.keys(GROUPS).join(' | ')}] [pattern]`);
   process.exit(2);
 }
-const scenarios = await listScenarios((provider) =>
-  path.join(import.meta.dirname, `${provider}-scenarios.js`),
+const scenarios = await listScenarios(['claude', 'codex'], (rig) =>
+  path.join(import.meta.dirname, `${rig}-scenarios.js`),
 );
 
 // The sandbox has no network, so everything is installed now.
-const clis = tool('agent-clis');
+const clis = installClis(scenarios);
 const electron = tool('electron-runtime');
 tool('desktop', 'true');
 seal();

@@ -1,5 +1,5 @@
 // Holds what a monitor reported against what the terminal showed. Pure: usable on live runs and on replays.
-// checkpoints: { time, session, state, note, background?, also?, alert?, afterFinish?, anew? }
+// checkpoints: { time, session, state, note, background?, also?, unhooked?, alert?, afterFinish?, anew? }
 // reports:     { time, type: 'state' | 'alert', session, state, background? }
 
 /** The monitor states that are right for each state of the screen. `none`: the session is not listed. */
@@ -84,6 +84,19 @@ export function judge(checkpoints, reports) {
     missedAlerts,
     falseAlerts: [...unclaimed],
   };
+}
+
+/**
+ * `judge` for a monitor that has no hooks. Where only a hook proves a state, the checkpoint's `unhooked`
+ * states are right too, with an alert or without.
+ */
+export function judgeWithoutHooks(checkpoints, reports) {
+  const widened = checkpoints.map((each) => ({
+    ...each,
+    also: [...(each.also ?? []), ...(each.unhooked ?? [])],
+  }));
+  const judgement = judge(widened, reports);
+  return { ...judgement, missedAlerts: judgement.missedAlerts.filter(({ unhooked }) => !unhooked) };
 }
 
 /** Every wrong state, missed alert and false alert of a judgement, in words. */

@@ -2,8 +2,7 @@
 import { execFile } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { listProcesses } from './recorder.mjs';
-import { PROJECT, RIG_TMP } from './sandbox.mjs';
+import { PROJECT, RIG_TMP, listProcesses } from '../sandbox.mjs';
 
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 const HOLD_MS = 1500;

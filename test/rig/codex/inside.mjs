@@ -1,14 +1,12 @@
 // The part that runs in the sandbox: sets up the home, then plays one scenario.
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
+import { runJob } from '../modes.mjs';
+import { PROJECT, RIG_TMP, SYSTEM_PATH, USER_ENV, commitProject, seal } from '../sandbox.mjs';
 import { createDriver } from './driver.mjs';
 import { MODEL_URL, startModel } from './model.mjs';
-import { startRecorder } from './recorder.mjs';
-import { CODEX_HOME, HOME, PROJECT, RIG_TMP, SYSTEM_PATH, seal } from './sandbox.mjs';
+import { CODEX_HOME, startRecorder } from './recorder.mjs';
 import { scrub } from './scrub.mjs';
 
 const HOOK_EVENTS = [
@@ -32,34 +30,19 @@ const HOOK = `${RIG_TMP}/rig-hook`;
 const job = JSON.parse(process.argv[2]);
 const { scenarios } = await import(job.scenarioFile);
 const scenario = scenarios[job.scenario];
-const recording = job.mode === 'record';
-const here = path.dirname(fileURLToPath(import.meta.url));
+const here = import.meta.dirname;
 const log = (text) => job.debug && console.error(text);
-const env = {
-  HOME,
-  USER: 'dev',
-  SHELL: '/bin/bash',
-  LANG: 'C.UTF-8',
-  TERM: 'xterm-256color',
-  MOCK_API_KEY: 'dummy',
-  PATH: `${path.dirname(process.execPath)}:${SYSTEM_PATH}`,
-};
+const env = { ...USER_ENV, MOCK_API_KEY: 'dummy', PATH: `${path.dirname(process.execPath)}:${SYSTEM_PATH}` };
 
 seal([here, job.cwd, job.codexBin, fs.realpathSync(job.codexBin), process.execPath, ...job.keep]);
 fs.writeFileSync(`${PROJECT}/cart.js`, 'export const total = (items) => items.length;\n');
-execFileSync(
-  'sh',
-  [
-    '-c',
-    'git init -qb main && git add . && git -c user.name=dev -c user.email=dev@example.com commit -qm start',
-  ],
-  { cwd: PROJECT, env },
-);
+commitProject(env);
+fs.mkdirSync(CODEX_HOME);
 fs.writeFileSync(
   `${CODEX_HOME}/config.toml`,
   `model_provider = "mock"
 check_for_update_on_startup = false
-${recording ? `notify = ["${HOOK}", "notify"]` : ''}
+${job.out ? `notify = ["${HOOK}", "notify"]` : ''}
 ${scenario.config ?? ''}
 [analytics]
 enabled = false
@@ -110,33 +93,4 @@ async function record() {
   fs.writeFileSync(job.out, `${[JSON.stringify(header), ...lines].join('\n')}\n`);
 }
 
-async function live() {
-  const [command, ...args] = job.command;
-  const product = spawn(command, args, {
-    cwd: job.cwd,
-    env: { ...env, PATH: job.path },
-    stdio: ['ignore', 'inherit', 'inherit'],
-  });
-  const ended = once(product, 'exit');
-  await once(product, 'spawn');
-  await sleep(job.leadMs);
-  const start = Date.now();
-  await play((truth) =>
-    console.log(
-      JSON.stringify({ t: Date.now() - start, kind: 'truth', at: new Date().toISOString(), ...truth }),
-    ),
-  );
-  await (job.awaitCommand ? ended : sleep(1000));
-  if (product.exitCode || product.signalCode)
-    throw new Error(`${command} ended with ${product.exitCode ?? product.signalCode}`);
-  product.kill('SIGTERM');
-  await Promise.race([ended, sleep(3000)]);
-}
-
-await (recording ? record() : live()).then(
-  () => process.exit(0),
-  (error) => {
-    console.error(`${job.scenario}: ${error.message}`);
-    process.exit(1);
-  },
-);
+await runJob(job, { record, play, commandEnv: { ...env, PATH: job.path } });

@@ -1,34 +1,11 @@
 // Watches from outside: text files under ~/.codex, the hook log, and the process table.
 import fs from 'node:fs';
 import path from 'node:path';
-import { CODEX_HOME, HOME, RIG_TMP } from './sandbox.mjs';
+import { HOME, RIG_TMP, attempt, listProcesses } from '../sandbox.mjs';
 
+export const CODEX_HOME = `${HOME}/.codex`;
 const SKIPPED =
   /^(packages|skills|plugins|cache|log|tmp|\.tmp|shell_snapshots|config\.toml|hooks\.json|installation_id|slash_command_usage.*|\.tmp\w+)$|\.(sqlite.*|log|zst)$/;
-const attempt = (read) => {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}; // things vanish while being read
-
-export function listProcesses() {
-  return fs
-    .readdirSync('/proc')
-    .filter((name) => /^\d+$/.test(name))
-    .map((pid) =>
-      attempt(() => {
-        const [, name, state, ppid] = fs
-          .readFileSync(`/proc/${pid}/stat`, 'utf8')
-          .match(/\((.*)\) (\S) (\d+)/s);
-        if (state === 'Z') return undefined;
-        const cmd = fs.readFileSync(`/proc/${pid}/cmdline`, 'utf8').replace(/\0+$/, '').replaceAll('\0', ' ');
-        return { pid: Number(pid), ppid: Number(ppid), name, cmd, cwd: fs.readlinkSync(`/proc/${pid}/cwd`) };
-      }),
-    )
-    .filter((p) => p?.cmd);
-}
 
 function* walk(dir) {
   for (const entry of attempt(() => fs.readdirSync(dir, { withFileTypes: true })) ?? []) {

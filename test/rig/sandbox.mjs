@@ -6,9 +6,9 @@ import path from 'node:path';
 
 export const HOME = '/home/dev';
 export const PROJECT = `${HOME}/src/shop`;
-export const CODEX_HOME = `${HOME}/.codex`;
 export const RIG_TMP = '/tmp/rig';
 export const SYSTEM_PATH = '/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin';
+export const USER_ENV = { HOME, USER: 'dev', SHELL: '/bin/bash', LANG: 'C.UTF-8', TERM: 'xterm-256color' };
 
 /** Outside: start `script` sealed, handing it `job` as its one argument. Resolves with its exit code. */
 export function launch(script, job) {
@@ -59,5 +59,38 @@ export function seal(keep) {
     }
     fs.closeSync(original);
   }
-  for (const dir of [PROJECT, CODEX_HOME, RIG_TMP]) fs.mkdirSync(dir, { recursive: true });
+  for (const dir of [PROJECT, RIG_TMP]) fs.mkdirSync(dir, { recursive: true });
+}
+
+/** Inside: make the project a git repository, with what is in it as the first commit. */
+export function commitProject(env) {
+  const script =
+    'git init -qb main && git add . && git -c user.name=dev -c user.email=dev@example.com commit -qm start';
+  execFileSync('sh', ['-c', script], { cwd: PROJECT, env });
+}
+
+/** What `read` returns, or nothing if it throws: files and processes vanish while being read. */
+export function attempt(read) {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+export function listProcesses() {
+  return fs
+    .readdirSync('/proc')
+    .filter((name) => /^\d+$/.test(name))
+    .map((pid) =>
+      attempt(() => {
+        const [, name, state, ppid] = fs
+          .readFileSync(`/proc/${pid}/stat`, 'utf8')
+          .match(/\((.*)\) (\S) (\d+)/s);
+        if (state === 'Z') return undefined;
+        const cmd = fs.readFileSync(`/proc/${pid}/cmdline`, 'utf8').replace(/\0+$/, '').replaceAll('\0', ' ');
+        return { pid: Number(pid), ppid: Number(ppid), name, cmd, cwd: fs.readlinkSync(`/proc/${pid}/cwd`) };
+      }),
+    )
+    .filter((p) => p?.cmd);
 }

@@ -1,0 +1,91 @@
+// GitHub Copilot CLI, in its offline mode with a model of one's own, which needs no account.
+import fs from 'node:fs';
+import { HOME, PROJECT } from '../sandbox.mjs';
+import { MODEL_URL, call, fail } from './model.mjs';
+import { hookCommand } from './recorder.mjs';
+
+const STATE = `${HOME}/.copilot/session-state`;
+const HOOK_EVENTS = [
+  'sessionStart',
+  'sessionEnd',
+  'userPromptSubmitted',
+  'preToolUse',
+  'postToolUse',
+  'permissionRequest',
+  'notification',
+  'agentStop',
+  'subagentStart',
+  'subagentStop',
+  'errorOccurred',
+];
+
+/** The session that one of these processes locked last. */
+function session({ pids }) {
+  const locks = fs.readdirSync(STATE).flatMap((id) =>
+    pids.map((pid) => ({
+      id,
+      at: fs.statSync(`${STATE}/${id}/inuse.${pid}.lock`, { throwIfNoEntry: false })?.mtimeMs,
+    })),
+  );
+  return locks.filter(({ at }) => at).sort((a, b) => b.at - a.at)[0]?.id;
+}
+
+export default {
+  name: 'copilot',
+  version: '1.0.102',
+  command: `copilot --allow-tool 'shell(./test.sh)'`,
+  resume: '--resume={session}',
+  env: {
+    COPILOT_OFFLINE: 'true',
+    COPILOT_PROVIDER_BASE_URL: `${MODEL_URL}/v1`,
+    COPILOT_PROVIDER_API_KEY: 'dummy',
+    COPILOT_MODEL: 'mock',
+  },
+  files: {
+    '.copilot/config.json': { trustedFolders: [PROJECT], appTipShown: true },
+    '.copilot/settings.json': { banner: 'never' },
+  },
+  hooks: {
+    '.copilot/hooks/rig.json': {
+      version: 1,
+      hooks: Object.fromEntries(HOOK_EVENTS.map((e) => [e, [{ type: 'command', bash: hookCommand(e) }]])),
+    },
+  },
+  evidence: {
+    folder: '.copilot',
+    files: /^open-sessions-state\.json$|\/(events\.jsonl|workspace\.yaml|inuse\.\d+\.\w+)$/,
+  },
+  session,
+
+  run: (command) => call('bash', { command, description: 'Run the script', initial_wait: 60 }),
+  ask: (message, labels) =>
+    call('ask_user', {
+      message,
+      requestedSchema: { properties: { pick: { type: 'string', enum: labels } } },
+    }),
+  delegate: (prompt) =>
+    call('task', { name: 'audit', description: 'Check prices', agent_type: 'general-purpose', prompt }),
+  limit: fail(
+    429,
+    { type: 'rate_limit_error', code: 'rate_limit_exceeded', message: 'Mock limit reached.' },
+    { 'retry-after': '7200' },
+  ),
+
+  keys: {
+    approve: ['Enter'],
+    refuse: ['Escape'],
+    answer: ['Enter'],
+    interrupt: ['Escape', 'Escape'],
+    quit: '/exit',
+  },
+  screen: {
+    idle: /\/ commands · \? help/,
+    busy: /Working.*esc/,
+    permission: /Do you want to run this command/,
+    interrupted: /Operation cancelled/,
+    refused: /Operation cancelled/,
+    error: /Failed to get response/,
+    limit: /Mock limit/,
+    auth: /Authentication failed/,
+  },
+};

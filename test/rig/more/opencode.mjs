@@ -1,0 +1,85 @@
+// OpenCode, with an OpenAI-compatible provider of one's own.
+import { PROJECT } from '../sandbox.mjs';
+import { MODEL_URL, call, fail } from './model.mjs';
+import { HOOK_LOG } from './recorder.mjs';
+
+const CONFIG = '.config/opencode';
+const PLUGIN = `import { appendFileSync } from 'node:fs';
+export const Rig = async () => ({
+  async event({ event: { type, properties } }) {
+    if (!/^(permission|question)\\.|^session\\.(status|idle|error)/.test(type)) return;
+    appendFileSync('${HOOK_LOG}', JSON.stringify({ at: Date.now(), event: type, ppid: process.pid, payload: properties }) + '\\n');
+  },
+});
+`;
+const DEPENDENCIES = { dependencies: { '@opencode-ai/plugin': '1.19.5' } };
+
+export default {
+  name: 'opencode',
+  version: '1.19.5',
+  command: 'opencode',
+  resume: '--session {session}',
+  env: { OPENCODE_DISABLE_MODELS_FETCH: '1' },
+  files: {
+    // In the project, which leaves the user's own configuration to the product under test.
+    [`${PROJECT}/opencode.json`]: {
+      model: 'mock/mock',
+      autoupdate: false,
+      enabled_providers: ['mock'],
+      provider: {
+        mock: {
+          npm: '@ai-sdk/openai-compatible',
+          options: { baseURL: `${MODEL_URL}/v1`, apiKey: 'dummy' },
+          models: { mock: { limit: { context: 128000, output: 4096 } } },
+        },
+      },
+      permission: { bash: { '*': 'allow', './deploy.sh *': 'ask' } },
+    },
+    // OpenCode installs a package here at start, and plugins wait for that. Make it look done: there is no network.
+    [`${CONFIG}/package.json`]: DEPENDENCIES,
+    [`${CONFIG}/package-lock.json`]: { packages: { '': DEPENDENCIES } },
+    [`${CONFIG}/node_modules/.keep`]: '',
+  },
+  hooks: { [`${CONFIG}/plugins/rig.js`]: PLUGIN },
+  evidence: {
+    folder: '.local/share/opencode',
+    files: /^log\/.*\.log$/,
+    database: 'opencode.db',
+    tables: ['session', 'message', 'part'],
+  },
+  session: ({ headers }) => headers?.['x-session-affinity'],
+  sessionNeedsPrompt: true,
+
+  run: (command) => call('bash', { command }),
+  ask: (question, labels) =>
+    call('question', {
+      questions: [
+        { question, header: 'Payment', options: labels.map((label) => ({ label, description: label })) },
+      ],
+    }),
+  delegate: (prompt) => call('task', { description: 'Check prices', subagent_type: 'general', prompt }),
+  limit: fail(
+    429,
+    { type: 'rate_limit_error', code: 'rate_limit_exceeded', message: 'Mock limit reached.' },
+    { 'retry-after': '7200' },
+  ),
+
+  keys: {
+    approve: ['Enter'],
+    refuse: ['Escape'],
+    answer: ['Enter'],
+    interrupt: ['Escape', 'Escape'],
+    quit: '/exit',
+  },
+  screen: {
+    idle: /^(?![^]*esc (again to )?interrupt)[^]*ctrl\+p commands/,
+    busy: /esc (again to )?interrupt/,
+    permission: /Permission required/,
+    interrupted: /interrupted/,
+    refused: /deploy\.sh/,
+    error: /Mock outage/,
+    limit: /Mock limit/,
+    auth: /Mock key/,
+  },
+  unproven: { limit: { unhooked: ['working'] } },
+};

@@ -1,0 +1,16 @@
+// Makes a recording fit to commit: the CLI's prose becomes "[elided]"; keys, markers and error messages stay.
+const STRING = /"(?:[^"\\\n]|\\.)*"/g;
+const LONG = 330;
+
+/** For JSON text. Of a long string an opening tag stays, as parsers tell injected context from prompts by it. */
+export const elide = (text) =>
+  text
+    .replace(STRING, (all) => (all.length > LONG ? `"${all.match(/^"(<\w+>)/)?.[1] ?? ''}[elided]"` : all))
+    // Until a call ends, Gemini stores the tool's own description with it.
+    .replace(new RegExp(`("status":"scheduled",[^{}]*?"description":)${STRING.source}`, 'g'), '$1"[elided]"')
+    // OpenCode follows the user's answers with advice to the model.
+    .replace(/(\\"\.) You can now [^"]*/g, '$1 [elided]');
+
+/** Gemini wraps each command in a script of its own. */
+export const elideCommand = (cmd) =>
+  cmd.replace(/(-c shopt) [^]*? EXIT\n([^]*)\n\)\n[^]*/, '$1 [elided]\n$2\n[elided]');
