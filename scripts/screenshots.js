@@ -59,7 +59,8 @@ async function withPanel(prepare, use) {
 /** Every logo at 16 px and at twice the density, on a light bar and a dark one. The last of each line have counts. */
 function logoSheet() {
   const names = fs.readdirSync('out/logos').flatMap((file) => /^(.*)\.ico$/.exec(file)?.[1] ?? []);
-  const providers = [...new Set(names.map((name) => name.split('-')[0]))];
+  // The logo for all agents is round, as Claude Code's is.
+  const providers = [...new Set(names.map((name) => name.split('-')[0]))].filter((id) => id !== 'all');
   const image = (file, x, y, size) =>
     `<image x="${x}" y="${y}" width="${size}" height="${size}" href="data:image/png;base64,${fs.readFileSync(`out/logos/${file}.png`, 'base64')}"/>`;
   const lineOf = (provider) => [

@@ -4,6 +4,7 @@ import { keyOf } from '../core/session';
 import { isWait, STATES } from '../core/states';
 import { folded } from '../presentation/matching';
 import { needsUser } from '../presentation/urgency';
+import type { SettingsView } from '../protocol/settings';
 import type { SessionView, Snapshot } from '../protocol/snapshot';
 
 export interface Filters {
@@ -28,15 +29,16 @@ function chosen(flag: string, given: string, known: readonly string[]): string[]
   return words;
 }
 
-/** Only the sessions that pass every filter, and their reminders. */
+/** Only the sessions that pass every filter, and their reminders. An agent that is not installed matches none. */
 export function filtered(
   snapshot: Snapshot,
   { state, provider, project, branch, machine, needsYou, open }: Filters,
   platform: string,
+  agents: SettingsView['agents'] = [],
 ): Snapshot {
+  const ids = new Set([...agents, ...snapshot.logos].map((agent) => agent.provider));
   const states = state === undefined ? undefined : chosen('--state', state, [...STATES, 'waiting']);
-  const providers =
-    provider === undefined ? undefined : chosen('--provider', provider, Object.keys(snapshot.providers));
+  const providers = provider === undefined ? undefined : chosen('--provider', provider, [...ids]);
   const isIn = (view: SessionView, name: string): boolean =>
     /^\.\.?$|[\\/]/.test(name)
       ? [view.cwd, view.project?.folder].some(

@@ -1,4 +1,5 @@
 import { oneLine } from '../core/text';
+import { alsoWatched, namesOf, shownAgents, shownRoots } from '../presentation/agents';
 import { lostWords } from '../presentation/history-words';
 import { nameOf, placesOf } from '../presentation/places';
 import { duration, plural } from '../presentation/quantities';
@@ -14,6 +15,7 @@ import {
   tally,
   wordsFor,
 } from '../presentation/wording';
+import type { SettingsView } from '../protocol/settings';
 import type { SessionView, Snapshot } from '../protocol/snapshot';
 import { paint, signed } from './terminal';
 
@@ -58,28 +60,32 @@ export function machineWarnings(machines: Snapshot['machines']): string[] {
   return machines.flatMap((each) => (each.state === 'connected' ? [] : paint('amber', machineWords(each))));
 }
 
-export function listing(
-  { sessions, roots, logos, machines }: Snapshot,
-  now: number,
-  width: number,
-): string[] {
+/** `settings` lets the first screen name the agents that are not installed. */
+export function listing(snapshot: Snapshot, now: number, width: number, settings?: SettingsView): string[] {
+  const { sessions, machines } = snapshot;
   const missing = machineWarnings(machines);
   if (sessions.length === 0) {
-    const folders = roots.map(
+    const folders = shownRoots(snapshot).map(
       ({ folder, exists }) => `  ${oneLine(folder, 300)}${exists ? '' : ' (not there yet)'}`,
     );
-    const agents = logos.map(({ name }) => name).join(' or ');
-    return [`No sessions yet. Start ${agents} and they will show here. Watching:`, ...folders, ...missing];
+    const others = settings && alsoWatched(snapshot, settings);
+    return [
+      `No sessions yet. Start ${namesOf(shownAgents(snapshot), 'or')} and it will show here. Watching:`,
+      ...folders,
+      ...(others ? [others] : []),
+      ...missing,
+    ];
   }
   const idWidth = prefixLength(sessions.map(({ session }) => session));
   const wordsWidth = sessions.reduce((most, view) => Math.max(most, wordsFor(view).length), 0);
-  const room = Math.max(20, width - idWidth - wordsWidth - 36);
+  const agentWidth = sessions.reduce((most, { provider }) => Math.max(most, provider.length), 0);
+  const room = Math.max(20, width - idWidth - wordsWidth - agentWidth - 30);
 
   const [places, needing] = [placesOf(sessions), inNeed(sessions)];
 
   const rows = sessions.flatMap((view) => {
     const id = view.session.slice(0, idWidth);
-    const facts = `${duration(now - view.since).padStart(10)}  ${view.provider.padEnd(6)}  ${id.padEnd(idWidth)}`;
+    const facts = `${duration(now - view.since).padStart(10)}  ${view.provider.padEnd(agentWidth)}  ${id.padEnd(idWidth)}`;
     const detail = oneLine(detailOf(view, now), Math.max(200, width - 3));
     const below = [...askedLines(view, id), ...(detail ? [paint('grey', detail)] : [])];
     return [

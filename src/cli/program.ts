@@ -221,7 +221,7 @@ function addSetUp(program: Command, system: System): void {
   const changing = (action: 'install' | 'uninstall'): Command =>
     hooks
       .command(action)
-      .description(`${action} the hooks, for both CLIs and every root`)
+      .description(`${action} the hooks, for every agent and root`)
       .option('-y, --yes', 'skip the preview and the question')
       .option(...MACHINE_FLAG)
       .action(async (options: object) => (await import('./hooks')).changeHooks(system, action, options));

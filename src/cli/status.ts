@@ -16,15 +16,16 @@ export async function status(
   { json, all, line, ...filters }: { json?: boolean; all?: boolean; line?: boolean } & Filters,
 ): Promise<void> {
   const narrowed = Object.keys(filters).length > 0;
-  if (!line) warnOfSettings(await askOnce(system, 'settings', {}));
+  const settings = line && filters.provider === undefined ? undefined : await askOnce(system, 'settings', {});
+  if (settings && !line) warnOfSettings(settings);
   const whole = await withRequests(
     system,
     (request) => request('snapshot', {}),
     line && !json && !narrowed ? { scope: all ? 'everything' : 'states' } : await inDetail(system, all),
   );
-  const snapshot = narrowed ? filtered(whole, filters, system.places.platform) : whole;
+  const snapshot = narrowed ? filtered(whole, filters, system.places.platform, settings?.agents) : whole;
   if (json) printJson(snapshot, process.stdout.isTTY ? 2 : undefined);
   else if (line) print(statusLine(snapshot.sessions));
   else if (narrowed && snapshot.sessions.length === 0) print('No session matches.');
-  else print(listing(snapshot, system.clock.now(), process.stdout.columns || 120).join('\n'));
+  else print(listing(snapshot, system.clock.now(), process.stdout.columns || 120, settings).join('\n'));
 }

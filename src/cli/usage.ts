@@ -1,4 +1,5 @@
 import { askOnce } from '../feed/brief';
+import { shownAgents } from '../presentation/agents';
 import { nameOf } from '../presentation/places';
 import { compact } from '../presentation/quantities';
 import { limitName, windowReset } from '../presentation/wording';
@@ -20,7 +21,7 @@ export async function usage(system: System, { json }: { json?: boolean }): Promi
     return printJson({ version: 1, providers: snapshot.usage, sessions });
   }
   const now = system.clock.now();
-  for (const { provider, name } of snapshot.logos) {
+  for (const { provider, name } of shownAgents(snapshot)) {
     const { tokens, windows = [] } = snapshot.usage?.[provider] ?? {};
     const parts = tokens?.total
       ? paint('grey', ` (${compact(tokens.cached)} cached, ${compact(tokens.output)} output)`)

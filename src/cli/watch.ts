@@ -44,7 +44,7 @@ function textLines(system: System, feed: Feed): Display {
         return print(`${time}  ${paint('bold', 'Alert:')} ${headline(alerted, now)}: ${named(alerted)}`);
       if (event.type !== 'update') return;
       const notable = changes.of(event.changed, event.removed);
-      if (!started) print(...listing(feed.snapshot(), now, 120), '');
+      if (!started) print(...listing(feed.snapshot(), now, 120, feed.settings), '');
       else for (const view of notable) print(`${time}  ${signed(view, headline(view, now))}: ${named(view)}`);
       started = true;
     },

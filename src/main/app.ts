@@ -42,6 +42,7 @@ export class TrayApp {
   readonly shortcut = new Shortcut(() => this.attempt(this.jumps.next()));
   private readonly scheduler: NotificationScheduler;
   private readonly trays: Trays;
+  private loading = true;
   private trayTimer?: Cancel;
   private minuteTimer?: Cancel;
   private acknowledged?: { reminders: string[]; at: number };
@@ -95,6 +96,7 @@ export class TrayApp {
       previewed: () => this.drawTrays(),
       failed,
     });
+    this.loading = false;
     this.drawTrays();
     this.notifier.start();
     const lost = this.feed.snapshot().sessions.filter((view) => view.lost).length;
@@ -123,7 +125,10 @@ export class TrayApp {
     // The menu tells ages to the minute.
     this.minuteTimer?.();
     this.minuteTimer = this.system.clock.after(MINUTE, () => this.drawTrays());
-    this.trays.show(trayLogos(this.feed.overview, this.feed.sessions, this.settings.hidePreviews));
+    const { overview, sessions } = this.feed;
+    this.trays.show(
+      trayLogos({ ...overview, sessions: [...sessions.values()] }, this.settings, this.loading),
+    );
   }
 
   private remark(body: string): void {

@@ -1,11 +1,15 @@
+import { excerpt } from '../core/text';
+import { namesOf } from '../presentation/agents';
 import { nameOf, placesOf } from '../presentation/places';
 import { plural } from '../presentation/quantities';
-import { logoLook, type LogoLook } from '../presentation/signs';
+import { ALL_AGENTS, logoLook, type LogoLook } from '../presentation/signs';
 import { wordsFor } from '../presentation/wording';
-import type { Overview, SessionView } from '../protocol/snapshot';
+import type { Settings } from '../protocol/settings';
+import type { Logo, SessionView, Snapshot } from '../protocol/snapshot';
 
-export interface TrayLogo extends Omit<LogoLook, 'needing'> {
-  provider: string;
+export interface TrayLogo extends Omit<LogoLook, 'needing' | 'working'> {
+  /** Whose outline it has: a provider's id, or `ALL_AGENTS`. */
+  outline: string;
   tooltip: string;
   /** Of its sessions that need the user. */
   count: number;
@@ -13,33 +17,50 @@ export interface TrayLogo extends Omit<LogoLook, 'needing'> {
 
 /** Windows cuts a tooltip here. */
 const LONGEST_TOOLTIP = 127;
+/** A menu bar has little room. */
+const MOST_LOGOS = 2;
 
-/** One logo for each provider in use, and always at least one. */
+function tooltipOf(
+  agents: readonly Logo[],
+  { state, needing, working }: LogoLook,
+  named: (view: SessionView) => string | undefined,
+): string {
+  if (agents.length === 0) return 'Turnlight: no sessions yet';
+  const whose = (views: readonly SessionView[]): string =>
+    namesOf(agents.filter(({ provider }) => views.some((view) => view.provider === provider)));
+  const [first, ...others] = needing;
+  // Which of several at work is the latest changes with every record.
+  const about = first ? [first] : working;
+  const [shown] = about;
+  if (!shown) return `${namesOf(agents)}: ${wordsFor({ state, reason: null })}`;
+  const lines = [
+    `${whose(about)}: ${wordsFor(shown)}`,
+    about.length > 1 ? plural(about.length, 'session') : named(shown),
+    others.length > 0 &&
+      `and ${plural(others.length, 'other')}${agents.length > 1 ? ` in ${whose(others)}` : ''}`,
+  ];
+  return lines.filter(Boolean).join('\n');
+}
+
+/**
+ * One logo for each agent in use, or one for them all, and always at least one.
+ * `loading`: history is still being read, so any agent that is present may turn out to be in use.
+ */
 export function trayLogos(
-  overview: Overview,
-  sessions: ReadonlyMap<string, SessionView>,
-  hidePreviews: boolean,
+  { logos, sessions }: Pick<Snapshot, 'logos' | 'sessions'>,
+  { oneLogo, hidePreviews }: Pick<Settings, 'oneLogo' | 'hidePreviews'>,
+  loading = false,
 ): TrayLogo[] {
-  const all = [...sessions.values()];
-  const used = overview.logos.filter((logo) => logo.inUse);
-  return (used.length > 0 ? used : overview.logos.slice(0, 1)).map((logo) => {
-    const { provider, name } = logo;
-    const { needing, ...look } = logoLook(overview, logo, all);
-    const working = all.filter((view) => view.provider === provider && view.state === 'working');
-    const shown = needing[0] ?? working[0];
-    // Which of several is the latest changes with every record.
-    const subject =
-      needing.length === 0 && working.length > 1
-        ? plural(working.length, 'session')
-        : shown && !hidePreviews && nameOf(shown, placesOf(all), 36);
-    const lines = [
-      logo.inUse
-        ? `${name}: ${wordsFor(shown ?? { state: look.state, reason: null })}`
-        : 'Turnlight: no sessions yet',
-      subject,
-      needing.length > 1 && `and ${plural(needing.length - 1, 'other')}`,
-    ];
-    const tooltip = lines.filter(Boolean).join('\n').slice(0, LONGEST_TOOLTIP);
-    return { provider, ...look, tooltip, count: needing.length };
-  });
+  const named = (view: SessionView): string | undefined =>
+    hidePreviews ? undefined : nameOf(view, placesOf(sessions), 36);
+  function logoOf(outline: string, agents: Logo[]): TrayLogo {
+    const look = logoLook(agents, sessions);
+    const tooltip = excerpt(tooltipOf(agents, look, named), LONGEST_TOOLTIP);
+    return { outline, state: look.state, wait: look.wait, tooltip, count: look.needing.length };
+  }
+  const used = logos.filter(({ inUse }) => inUse);
+  const crowded = (loading ? logos.filter(({ present }) => present) : used).length > MOST_LOGOS;
+  return used.length === 0 || (oneLogo === 'auto' ? crowded : oneLogo === 'always')
+    ? [logoOf(ALL_AGENTS, used)]
+    : used.map((logo) => logoOf(logo.provider, [logo]));
 }

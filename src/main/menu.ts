@@ -1,11 +1,12 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
 import { keyOf } from '../core/session';
 import { MINUTE } from '../core/time-rules';
+import { shownRoots } from '../presentation/agents';
 import { nameOf, placesOf } from '../presentation/places';
 import { withoutPreviews } from '../presentation/previews';
-import { duration } from '../presentation/quantities';
+import { duration, listed } from '../presentation/quantities';
 import { inNeed } from '../presentation/urgency';
-import { tally, wordsFor } from '../presentation/wording';
+import { agentName, tally, wordsFor } from '../presentation/wording';
 import { isPaused } from '../protocol/pausing';
 import type { Settings } from '../protocol/settings';
 import type { SessionView, Snapshot } from '../protocol/snapshot';
@@ -34,7 +35,7 @@ function literal(text: string): string {
 
 function rowOf(
   view: SessionView,
-  name: string,
+  about: string,
   reminder: string | undefined,
   now: number,
   actions: MenuActions,
@@ -43,7 +44,7 @@ function rowOf(
   const age = now - view.since < MINUTE ? 'just now' : duration(now - view.since);
   const row = {
     id: reminder ?? keyOf(view),
-    label: literal(`${name} — ${wordsFor(view)} · ${age}`),
+    label: literal(`${about} · ${age}`),
     icon: actions.icon(view),
   };
   const jump = (): void => actions.jump(keyOf(view));
@@ -62,20 +63,21 @@ function rowOf(
 
 /** On Linux this may be all that the user can reach, so it does everything that matters. */
 export function menuOf(snapshot: Snapshot, settings: Settings, now: number, actions: MenuActions): Item[] {
-  const { sessions, reminders, roots } = settings.hidePreviews ? withoutPreviews(snapshot) : snapshot;
+  const { sessions, reminders, logos } = settings.hidePreviews ? withoutPreviews(snapshot) : snapshot;
   const reminderIds = new Map(reminders.map((reminder) => [keyOf(reminder), reminder.id]));
   const [places, needing, paused] = [placesOf(sessions), inNeed(sessions), isPaused(settings, now)];
-  const listed = sessions.filter((view) => view.state !== 'archived');
-  const shown = listed.slice(0, MOST_ROWS);
+  const rows = sessions.filter((view) => view.state !== 'archived');
+  const shown = rows.slice(0, MOST_ROWS);
   const shownReminders = shown.flatMap((view) => reminderIds.get(keyOf(view)) ?? []);
-  const more = listed.length - shown.length;
-  const calm =
-    listed.length > 0
-      ? 'Nothing needs you'
-      : `No sessions in ${roots.map(({ folder }) => folder).join(' or ')}`;
+  const more = rows.length - shown.length;
+  const folders = shownRoots(snapshot).map(({ folder }) => folder);
+  const calm = rows.length > 0 ? 'Nothing needs you' : `No sessions in ${listed(folders, 'or')}`;
+  const several = logos.filter(({ inUse }) => inUse).length > 1;
+  const about = (view: SessionView): string =>
+    `${nameOf(view, places, 40)} — ${several ? `${agentName(snapshot, view.provider)}: ` : ''}${wordsFor(view)}`;
   return [
     { label: literal(needing.length > 0 ? tally(needing) : calm), enabled: false },
-    ...shown.map((view) => rowOf(view, nameOf(view, places, 40), reminderIds.get(keyOf(view)), now, actions)),
+    ...shown.map((view) => rowOf(view, about(view), reminderIds.get(keyOf(view)), now, actions)),
     ...(more > 0 ? [{ label: `${more} more…`, click: () => actions.open() }] : []),
     { type: 'separator' },
     { label: 'Go to the next', enabled: needing.length > 0, click: () => actions.next() },

@@ -2,39 +2,60 @@ import { rank } from '../core/ranking';
 import { keyOf } from '../core/session';
 import { isHandoff } from '../core/states';
 import type { World } from '../core/world';
+import { ringAmong } from '../presentation/signs';
 import type { Logo, Overview, Reminder, SessionView } from '../protocol/snapshot';
 import { PROVIDERS } from '../providers';
 
-function ringOf(world: World, reminders: readonly Reminder[]): Logo['ring'] {
+/** What one root or machine knows of an agent, beside its sessions. */
+type Sighting = Pick<Logo, 'provider' | 'present' | 'ring'>;
+type Rankings = Pick<Overview, 'providers' | 'reminders' | 'logos'>;
+
+/** An agent with neither a sighting nor a session is left out. */
+export function rankingsOf(
+  sightings: readonly Sighting[],
+  sessions: readonly SessionView[],
+  reminders: readonly Reminder[],
+): Rankings {
+  const rankings: Rankings = {
+    providers: {},
+    reminders: reminders.toSorted((a, b) => b.since - a.since),
+    logos: [],
+  };
+  for (const { id, name, outline: mark } of PROVIDERS) {
+    const isIts = ({ provider }: { provider: string }): boolean => provider === id;
+    const [seen, ranked] = [sightings.filter(isIts), rank(sessions.filter(isIts))];
+    const inUse = ranked.session !== null;
+    if (seen.length === 0 && !inUse) continue;
+    rankings.providers[id] = ranked;
+    rankings.logos.push({
+      provider: id,
+      name,
+      mark,
+      present: inUse || seen.some(({ present }) => present),
+      inUse,
+      handoffs: reminders.filter((reminder) => isIts(reminder) && isHandoff(reminder.state)).length,
+      ring: ringAmong(seen.map(({ ring }) => ring)),
+    });
+  }
+  return rankings;
+}
+
+/** Of this machine. */
+export function overviewOf(
+  world: World,
+  roots: Overview['roots'],
+  extraRoots: Partial<Record<string, string[]>>,
+  sessions: readonly SessionView[],
+  reminders: readonly Reminder[],
+): Rankings {
   const standing = reminders.filter((reminder) => {
     const root = world.sessions.get(keyOf(reminder))?.session.root ?? '';
     return reminder.since >= (world.repliedAt[root] ?? 0);
   });
-  return (
-    (['signed-out', 'limited'] as const).find((state) => standing.some((each) => each.state === state)) ??
-    null
-  );
-}
-
-type Rankings = Pick<Overview, 'providers' | 'reminders' | 'logos'>;
-
-export function overviewOf(world: World, views: Iterable<SessionView>, all: Iterable<Reminder>): Rankings {
-  const reminders = [...all].sort((a, b) => b.since - a.since);
-  const sessions = [...views];
-  const overview: Rankings = { providers: {}, reminders, logos: [] };
-  for (const { id, name, outline: mark } of PROVIDERS) {
-    const ranked = rank(sessions.filter((view) => view.provider === id));
-    const own = reminders.filter((reminder) => reminder.provider === id);
-    const handoffs = own.filter((reminder) => isHandoff(reminder.state)).length;
-    overview.providers[id] = ranked;
-    overview.logos.push({
-      provider: id,
-      name,
-      mark,
-      inUse: ranked.session !== null,
-      handoffs,
-      ring: ringOf(world, own),
-    });
-  }
-  return overview;
+  const sightings = roots.map(({ provider, exists }) => ({
+    provider,
+    present: exists || !!extraRoots[provider]?.length,
+    ring: ringAmong(standing.flatMap((each) => (each.provider === provider ? each.state : []))),
+  }));
+  return rankingsOf(sightings, sessions, reminders);
 }

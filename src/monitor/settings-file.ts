@@ -8,7 +8,9 @@ import { shortenHome } from '../system/places';
 import { writePrivateFile } from '../system/private-files';
 import type { System } from '../system/system';
 
-const SWITCHES = PROVIDERS.flatMap(({ switches = [] }) => switches);
+const SWITCHES = PROVIDERS.flatMap(({ id, switches = [] }) =>
+  switches.map((each) => ({ provider: id, ...each })),
+);
 const schema = settingsSchema.extend(
   Object.fromEntries(SWITCHES.map(({ name }) => [name, flag(true)])) as object,
 );
@@ -131,6 +133,7 @@ export class SettingsFile {
       file: shortenHome(this.file, this.system.places.home),
       settings: this.current,
       problems: this.problems,
+      agents: PROVIDERS.map(({ id, name }) => ({ provider: id, name })),
       switches: SWITCHES.map((each) => ({ ...each, on: this.isOn(each.name) })),
     };
   }

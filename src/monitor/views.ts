@@ -107,10 +107,11 @@ export class Views {
       this.sessions.set(key, view);
       changed.push(view);
     }
+    const [roots, { extraRoots }] = [this.from.roots.views, this.from.settings.current];
     const overview = {
       ...EMPTY_OVERVIEW,
-      ...overviewOf(world, this.sessions.values(), this.reminders.values()),
-      roots: this.from.roots.views,
+      ...overviewOf(world, roots, extraRoots, [...this.sessions.values()], [...this.reminders.values()]),
+      roots,
     };
     for (const part of this.parts) Object.assign(overview, part.overviewFields?.());
     if (changed.length + removed.length === 0 && same(overview, this.overview)) return;

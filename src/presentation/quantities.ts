@@ -25,6 +25,11 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
 
+/** "a, b and c" */
+export function listed(items: readonly string[], last = 'and'): string {
+  return [items.slice(0, -1).join(', '), ...items.slice(-1)].filter(Boolean).join(` ${last} `);
+}
+
 /** "950", "12.4k", "3.1M" */
 export function compact(count: number): string {
   const [size, unit] =

@@ -1,5 +1,6 @@
+import { rank } from '../core/ranking';
 import { isWait, type State } from '../core/states';
-import type { Logo, Outline, Overview, SessionView } from '../protocol/snapshot';
+import type { Logo, Outline, SessionView } from '../protocol/snapshot';
 import { inNeed } from './urgency';
 
 type Ink = 'green' | 'amber' | 'amber-edge' | 'red' | 'grey' | 'dark' | 'light';
@@ -14,7 +15,10 @@ export interface Shape {
   scale?: number;
 }
 
-/** A sign is round where it stands for no one provider. */
+/** In place of a provider's id, for the logo that stands for them all. */
+export const ALL_AGENTS = 'all';
+
+/** A sign or logo is round where it stands for no one provider. */
 const ROUND: Outline = { path: 'M8 1.5a6.5 6.5 0 1 1 0 13a6.5 6.5 0 1 1 0-13Z', length: 13 * Math.PI };
 
 const QUESTION = 'M5.9 6.1a2.1 2.1 0 1 1 3.2 1.8C8.4 8.3 8 8.6 8 9.1M8 11.7v.01';
@@ -79,7 +83,7 @@ function markedShapesOf(state: State, wait: State, outline: Outline): Shape[] {
 }
 
 /** A resting logo keeps its outline, so that it can be found on the bar. It may wear a ring's colour. */
-export function logoShapesOf(state: State, outline: Outline, wait?: State): Shape[] {
+export function logoShapesOf(state: State, outline = ROUND, wait?: State): Shape[] {
   if (wait) return markedShapesOf(state, wait, outline);
   const centre: Shape = { path: outline.path, fill: 'grey', scale: 0.42 };
   if (state === 'idle') return [{ path: outline.path, stroke: 'grey', width: 1.4 }, centre];
@@ -111,19 +115,24 @@ export interface LogoLook {
   state: State;
   /** A wait whose mark it carries, where `state` is not that wait itself. */
   wait?: State;
-  /** The provider's sessions that need the user, the most urgent first. */
+  /** Its sessions that need the user, the most urgent first. */
   needing: SessionView[];
+  working: SessionView[];
 }
 
-export function logoLook(
-  { providers }: Overview,
-  { provider, ring }: Logo,
-  sessions: Iterable<SessionView>,
-): LogoLook {
-  const needing = inNeed(sessions).filter((view) => view.provider === provider);
-  const waits = needing.filter(({ state }) => isWait(state));
+/** A sign-in goes before a limit, which time lifts. */
+export function ringAmong(states: readonly (State | null)[]): Logo['ring'] {
+  return (['signed-out', 'limited'] as const).find((state) => states.includes(state)) ?? null;
+}
+
+/** Of the one logo that stands for these agents. */
+export function logoLook(agents: readonly Logo[], sessions: readonly SessionView[]): LogoLook {
+  const own = sessions.filter((view) => agents.some(({ provider }) => provider === view.provider));
+  const views = { needing: inNeed(own), working: own.filter(({ state }) => state === 'working') };
+  const waits = views.needing.filter(({ state }) => isWait(state));
   const wait = (waits.find(({ acknowledged }) => !acknowledged) ?? waits[0])?.state;
-  const { state = 'idle', priority = 0 } = providers[provider] ?? {};
-  if (priority === 4) return { state: wait ?? state, needing };
-  return { state: priority >= 2 ? state : wait ? 'idle' : (ring ?? 'idle'), wait, needing };
+  const { state, priority } = rank(own);
+  if (priority === 4) return { state: wait ?? state, ...views };
+  const ring = ringAmong(agents.map((agent) => agent.ring));
+  return { state: priority >= 2 ? state : wait ? 'idle' : (ring ?? 'idle'), wait, ...views };
 }

@@ -71,6 +71,7 @@ const PANEL_SETTINGS: readonly (keyof Settings)[] = [
     'pausedUntil',
   ] as const),
   'shortcut',
+  'oneLogo',
 ];
 
 export function checkedFromPanel(

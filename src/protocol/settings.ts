@@ -47,6 +47,7 @@ export const settingsSchema = z.object({
   alertHeadless: flag(false),
   holdInFront: flag(true),
   shortcut: shortcut.default('Control+Alt+J'),
+  oneLogo: z.enum(['auto', 'always', 'never'], 'must be "auto", "always" or "never"').default('auto'),
 
   notifyWait: flag(true),
   notifyFinish: flag(true),
@@ -88,8 +89,18 @@ export const settingsView = z.object({
   file: z.string(),
   settings: settingsSchema.loose(),
   problems: z.array(z.string()),
+  /** Every agent that a folder can be named for, installed or not. */
+  agents: z.array(z.object({ provider: z.string(), name: z.string() })).default([]),
   /** The providers' own settings. */
-  switches: z.array(z.object({ name: z.string(), label: z.string(), hint: z.string(), on: z.boolean() })),
+  switches: z.array(
+    z.object({
+      provider: z.string().default(''),
+      name: z.string(),
+      label: z.string(),
+      hint: z.string(),
+      on: z.boolean(),
+    }),
+  ),
 });
 
 export type SettingsView = z.infer<typeof settingsView>;

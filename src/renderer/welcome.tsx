@@ -3,8 +3,10 @@ import { logoShapesOf } from '../presentation/signs';
 import { Group, Page } from './page';
 import { usePanel } from './panel-context';
 import { platform } from './platform';
+import { Agents } from './settings/agents';
 import { Hooks } from './settings/hooks';
 import { LoginSwitch } from './settings/login-switch';
+import { LogoChoice } from './settings/logo-choice';
 import { NotificationCheck } from './settings/notification-check';
 import { Drawing } from './sign';
 
@@ -26,20 +28,20 @@ export function Welcome(): VNode {
   return (
     <Page title="Welcome to Turnlight">
       <p class="lead">
-        Turnlight's logo is {PLACES[platform] ?? 'in the system tray'}.{' '}
-        {snapshot.logos.map(({ name }) => name).join(' and ')} each get their own. Click one to open this
-        panel.
+        Turnlight's logo is {PLACES[platform] ?? 'in the system tray'}. Click it to open this panel.
       </p>
       <Group title="What its colour means">
         {COLOURS.map(([state, colour, meaning]) => (
           <p class="state">
-            {snapshot.logos.map(({ mark }) => (
-              <Drawing shapes={logoShapesOf(state, mark)} />
-            ))}
+            <Drawing shapes={logoShapesOf(state)} />
             <strong>{colour}</strong>
             <span class="muted">{meaning}</span>
           </p>
         ))}
+      </Group>
+      <Group title="What it watches">
+        <Agents />
+        {snapshot.logos.filter(({ present }) => present).length > 1 && <LogoChoice />}
       </Group>
       <Group title="Notifications">
         <NotificationCheck

@@ -59,6 +59,8 @@ test('a folder that is added is watched at once', async () => {
   await expect.poll(trayColours).toEqual(['amber']);
   await page.getByLabel('Stop watching').click();
   await expect.poll(trayColours).toEqual(['green']);
+  expect(await page.getByText('Codex').count()).toBe(0);
+  await button(page, 'Another agent…').click();
   await page.getByLabel('Add a folder for Codex').fill('~/nowhere');
   await page.keyboard.press('Enter');
   await page.locator('.roots .problem').waitFor();

@@ -50,6 +50,24 @@ test('each provider in use has its own logo, and an answered prompt withdraws it
   await expect.poll(trayColours).toEqual(['green', 'red']);
 });
 
+test('the setting joins the logos into one and parts them again, with none left behind', async () => {
+  const home = testHome();
+  new ClaudeSample(home).prompt('Deploy it');
+  new CodexSample(home).prompt('Test it').fail('other', 'The stream was cut.');
+  const { openPanel } = await launch(home);
+  await expect.poll(trayColours).toEqual(['green', 'red']);
+  const page = await openPanel();
+  await page.getByLabel('Settings').click();
+  for (const [choice, colours] of [
+    ['Always', ['red']],
+    ['Never', ['green', 'red']],
+    ['Always', ['red']],
+  ]) {
+    await page.getByRole('radio', { name: choice }).click();
+    await expect.poll(trayColours).toEqual(colours);
+  }
+});
+
 test('the native menu acknowledges', async () => {
   const home = testHome();
   new ClaudeSample(home).prompt('Deploy it').askPermission('./deploy.sh');

@@ -1,6 +1,7 @@
 // One machine's part, against a played other side and on a simulated clock.
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../src/core/time-rules';
+import { addAgent } from '../support/agent';
 import { Machine } from '../support/machine';
 
 /** Two simulated machines. `tamper` may change whatever the other side sends. */
@@ -213,4 +214,17 @@ test('a jump takes no path, link or command from it, and raises the connection t
       safe: true,
     },
   });
+});
+
+test('an agent that only the other machine has gets its logo, its rank and its tokens', async () => {
+  const { here, there } = await pair();
+  const third = addAgent(there);
+  await here.pass(6000);
+  expect(JSON.stringify(here.snapshot())).not.toContain('third');
+  third.install().begin().end();
+  await here.pass(12_000);
+  const { providers, logos, usage, roots } = here.snapshot();
+  expect([providers.third, usage.third.tokens.total]).toMatchObject([{ state: 'finished', priority: 4 }, 30]);
+  expect(logos.filter(({ present }) => present)).toMatchObject([{ name: 'Third', inUse: true, handoffs: 1 }]);
+  expect(roots.map(({ provider }) => provider)).toEqual(['claude', 'codex']);
 });

@@ -98,6 +98,19 @@ export const clipboard = {
   writeText: (text) => Promise.resolve(note('writeText')(text)),
 } satisfies Partial<Electron.Clipboard>;
 
+/** An image of no pixels, which remembers the files that it was made from. */
+const imageFrom = (files: string[]) =>
+  ({
+    files,
+    toBitmap: () => Buffer.alloc(0),
+    getSize: () => ({ width: 0, height: 0 }),
+  }) as unknown as Electron.NativeImage;
+const layers: string[] = [];
+export const nativeImage = {
+  createFromPath: (file) => (layers.push(file), imageFrom([file])),
+  createFromBitmap: () => imageFrom(layers.splice(0)),
+} satisfies Partial<typeof Electron.nativeImage>;
+
 export class Tray
   extends EventEmitter
   implements
@@ -109,14 +122,18 @@ export class Tray
       | 'setToolTip'
       | 'setIgnoreDoubleClickEvents'
       | 'popUpContextMenu'
+      | 'setContextMenu'
       | 'destroy'
     >
 {
   title?: string;
-  setToolTip = note('setToolTip');
+  tooltip?: string;
+  menu?: Electron.Menu | null;
+  setToolTip = (tooltip: string) => void (this.tooltip = tooltip);
+  setContextMenu = (menu: Electron.Menu | null) => void (this.menu = menu);
   setIgnoreDoubleClickEvents = note('setIgnoreDoubleClickEvents');
   popUpContextMenu = note('popUpContextMenu');
-  destroy = note('destroy');
+  destroy = () => void (system.trays = system.trays.filter((tray) => tray !== this));
   getBounds = () => system.logoBounds;
   setImage = (image: Electron.NativeImage | string) => void (this.image = image);
   setTitle = (title: string) => void (this.title = title);

@@ -1,8 +1,12 @@
-// The whole of src/main as macOS and Windows would run it, on a stand-in for Electron.
+// The whole of src/main as each system would run it, on a stand-in for Electron.
+import fs from 'node:fs';
+import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { launchApp } from '../../src/main/launch';
+import { linux } from '../../src/main/os/linux';
 import { macos } from '../../src/main/os/macos';
 import { windows } from '../../src/main/os/windows';
+import { addAgent } from '../support/agent';
 import { Machine } from '../support/machine';
 import { app, Notification, reset, system } from './electron';
 
@@ -28,7 +32,7 @@ async function launch(name, machine = new Machine(), setUp = {}) {
   machine.system.run = async (...call) => (ran.push(call.flat()), { ok: false, stdout: '', stderr: '' });
   await launchApp(
     machine.system,
-    { darwin: macos, win32: windows }[name](machine.system),
+    { darwin: macos, linux, win32: windows }[name](machine.system),
     expect.unreachable,
   );
   await machine.pass(10);
@@ -252,3 +256,38 @@ test.each(['darwin', 'win32'])(
     ]);
   },
 );
+
+test.each([
+  ['darwin', ['all-waiting-permission.png'], '2'],
+  ['win32', ['all-waiting-permission-counted.png', 'count-2.png'], undefined],
+  ['linux', ['all-waiting-permission-counted.png', 'count-2.png'], undefined],
+])('as %s, the logos join and part at once, and the first stays on the bar', async (name, files, title) => {
+  const machine = new Machine();
+  const third = addAgent(machine);
+  const { ask } = await launch(name, machine);
+  const [first] = system.trays;
+  machine.claude().prompt('Go').askPermission('make');
+  machine.codex().prompt('Go').finish();
+  await machine.pass();
+  expect(system.trays).toHaveLength(2);
+
+  third.install().begin();
+  await machine.pass();
+  const shown = (first.image.files ?? [first.image]).map((file) => path.basename(file));
+  expect([system.trays.length, shown, first.title]).toEqual([1, files, title]);
+  expect(shown.filter((file) => !fs.existsSync(`out/logos/${file}`))).toEqual([]);
+  expect(first.tooltip).toMatch(/^Claude Code: Waiting[^]*1 other in Codex$/);
+
+  for (const [oneLogo, count] of [
+    ['never', 3],
+    ['always', 1],
+    ['never', 3],
+    ['auto', 1],
+  ]) {
+    await ask('changeSettings', { oneLogo });
+    await machine.pass(250);
+    expect(system.trays.map((tray) => [tray === first, !!tray.menu])).toEqual(
+      Array.from({ length: count }, (_, index) => [index === 0, name === 'linux']),
+    );
+  }
+});

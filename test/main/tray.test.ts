@@ -1,15 +1,16 @@
 import { expect, test, vi } from 'vitest';
 import { trayLogos } from '../../src/main/logos';
 import { menuOf } from '../../src/main/menu';
+import { addAgent } from '../support/agent';
 import { Machine } from '../support/machine';
 
-function trayOf(machine, hidePreviews = false) {
+function trayOf(machine, hidePreviews = false, oneLogo = 'auto') {
   const snapshot = machine.snapshot();
   const menu = menuOf(snapshot, { hidePreviews, pausedUntil: null }, machine.clock.now(), {
     icon: () => undefined,
   });
   return {
-    logos: trayLogos(snapshot, machine.monitor.ports.views.sessions, hidePreviews),
+    logos: trayLogos(snapshot, { hidePreviews, oneLogo }),
     menu: menu.map(({ label }) => label),
   };
 }
@@ -68,4 +69,72 @@ test('the menu acknowledges only the rows that it shows', async () => {
   const menu = menuOf(machine.snapshot(), { pausedUntil: null }, 0, { icon: () => undefined, acknowledge });
   menu.find(({ label }) => label === 'Acknowledge all').click();
   expect(acknowledge.mock.calls[0][0]).toEqual(menu.slice(1, 16).map(({ id }) => id));
+});
+
+test('from three agents on, one logo shows the most urgent of all, counts them all, and names them', async () => {
+  const machine = new Machine();
+  const third = addAgent(machine);
+  await machine.start();
+  const [claude, codex] = [machine.claude({ title: 'Ship' }), machine.codex({ title: 'Tidy' })];
+  const after = async () => (await machine.pass(), trayOf(machine).logos);
+  for (const session of [claude, codex]) session.prompt('Go');
+  third.install();
+  expect(await after()).toMatchObject([{ outline: 'claude' }, { outline: 'codex' }]);
+
+  third.begin();
+  expect(await after()).toEqual([
+    {
+      outline: 'all',
+      state: 'working',
+      count: 0,
+      tooltip: 'Claude Code, Codex and Third: Working\n3 sessions',
+    },
+  ]);
+  codex.fail('other', 'The stream was cut.');
+  expect(await after()).toMatchObject([{ state: 'stopped', count: 1 }]);
+  third.end();
+  expect(await after()).toMatchObject([{ state: 'finished', count: 2 }]);
+  claude.askPermission('make');
+  expect(await after()).toMatchObject([
+    {
+      state: 'waiting-permission',
+      count: 3,
+      tooltip: 'Claude Code: Waiting for your permission\nShip (shop)\nand 2 others in Codex and Third',
+    },
+  ]);
+  expect(trayOf(machine).menu.slice(1, 4)).toEqual([
+    'Ship (shop) — Claude Code: Waiting for your permission · just now',
+    'Tidy (shop) — Codex: Stopped midway · just now',
+    expect.stringContaining('— Third: Finished'),
+  ]);
+  expect(trayOf(machine, false, 'never').logos.map(({ count }) => count)).toEqual([1, 1, 1]);
+
+  await machine.request('acknowledgeAll', {});
+  expect(await after()).toMatchObject([{ state: 'idle', wait: 'waiting-permission', count: 1 }]);
+});
+
+test("the one logo wears any agent's ring while it is grey, and a sign-in's before a limit's", async () => {
+  const machine = await new Machine().start();
+  const [claude, codex] = [machine.claude().prompt('Go'), machine.codex().prompt('Go')];
+  const state = async () => (
+    await machine.pass(),
+    trayOf(machine, false, 'always').logos.map((logo) => logo.state)
+  );
+  claude.fail('rate_limit', "You've hit your limit");
+  expect(await state()).toEqual(['working']);
+  codex.finish();
+  await machine.pass();
+  await machine.request('acknowledge', { target: codex.id });
+  expect(await state()).toEqual(['limited']);
+  codex.prompt('Again').fail('unauthorized', 'Sign in again.');
+  expect(await state()).toEqual(['signed-out']);
+});
+
+test('no logo comes up at the start that history would then take away', async () => {
+  const machine = new Machine();
+  addAgent(machine).install();
+  for (const session of [machine.claude(), machine.codex()]) session.prompt('Go');
+  const snapshot = (await machine.start()).snapshot();
+  const counts = [true, false].map((loading) => trayLogos(snapshot, { oneLogo: 'auto' }, loading).length);
+  expect(counts).toEqual([1, 2]);
 });

@@ -1,6 +1,7 @@
 import { FINDING_AREAS, found, type Finding } from '../../core/finding';
 import type { Uses } from '../../monitor/feature';
 import type { Root } from '../../monitor/root';
+import { isShown } from '../../presentation/agents';
 import type { Handlers } from '../../protocol/commands';
 import { bugReport } from './bug-report';
 import { checkProcesses, checkRoot, checkSettings, checkStore, checkWatchers } from './checks';
@@ -23,6 +24,9 @@ export function doctorCommands(
   others: () => Finding[],
 ): Handlers<'doctor' | 'bugReport'> {
   function checkSource(root: Root): Finding[] {
+    const { id, root: place } = root.provider;
+    // A variable that leads nowhere may be why its agent seems absent.
+    if (!isShown(ports.views.overview, id) && !ports.system.places.env[place.variable]) return [];
     const health = root.source.health?.();
     return [
       checkRoot(ports, root, health),

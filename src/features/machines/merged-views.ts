@@ -1,7 +1,6 @@
-import { rank } from '../../core/ranking';
 import { keyOf, type SessionRef } from '../../core/session';
-import { isHandoff } from '../../core/states';
 import type { Uses } from '../../monitor/feature';
+import { rankingsOf } from '../../monitor/overview';
 import { snapshotOf } from '../../presentation/urgency';
 import type { MonitorEvent, Overview, SessionView, Snapshot } from '../../protocol/snapshot';
 import type { Cancel } from '../../system/clock';
@@ -93,27 +92,13 @@ export class MergedViews implements MachineListener {
     const { overview: own, sessions } = this.ports.views;
     const machines = [...this.machines.values()];
     if (machines.length === 0) return own;
-    const all = this.all();
-    const reminders = [undefined, ...machines]
-      .flatMap((machine) =>
-        (machine?.overview ?? own).reminders.filter((each) => this.holders.get(keyOf(each)) === machine),
-      )
-      .sort((a, b) => b.since - a.since);
-    const providers = Object.fromEntries(
-      own.logos.map(({ provider }) => [provider, rank(all.filter((view) => view.provider === provider))]),
+    const reminders = [undefined, ...machines].flatMap((machine) =>
+      (machine?.overview ?? own).reminders.filter((each) => this.holders.get(keyOf(each)) === machine),
     );
-    const rings = machines.flatMap(({ overview }) => overview.logos.filter(({ ring }) => ring));
+    const sightings = [...own.logos, ...machines.flatMap(({ overview }) => overview.logos)];
     return {
       ...own,
-      reminders,
-      providers,
-      logos: own.logos.map((logo) => ({
-        ...logo,
-        inUse: !!providers[logo.provider]?.session,
-        handoffs: reminders.filter(({ provider, state }) => provider === logo.provider && isHandoff(state))
-          .length,
-        ring: logo.ring ?? rings.find(({ provider }) => provider === logo.provider)?.ring ?? null,
-      })),
+      ...rankingsOf(sightings, this.all(), reminders),
       usage: mergedUsage({ name: undefined, overview: own, sessions }, machines),
       approvals: own.approvals || machines.some(({ overview }) => overview.approvals),
       machines: machines.map(({ view }) => view),

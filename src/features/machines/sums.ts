@@ -1,7 +1,8 @@
-import { addTokens } from '../../core/usage';
+import { addTokens, NO_TOKENS } from '../../core/usage';
 import { groupBy } from '../../presentation/group-by';
 import type { Spending, Spent } from '../../protocol/history';
 import type { Overview, SessionView } from '../../protocol/snapshot';
+import { PROVIDERS } from '../../providers';
 
 type Usage = NonNullable<Overview['usage']>;
 const MOST_WINDOWS = 20;
@@ -9,7 +10,8 @@ const MOST_WINDOWS = 20;
 /** The same account on two machines has the same windows, of which the fuller is the later. */
 function addUsage(own: Usage, other: Usage, machine: string | undefined): Usage {
   return Object.fromEntries(
-    Object.entries(own).map(([provider, { tokens, windows }]) => {
+    PROVIDERS.filter(({ id }) => own[id] ?? other[id]).map(({ id: provider }) => {
+      const { tokens, windows } = own[provider] ?? { tokens: NO_TOKENS, windows: [] };
       const more = other[provider];
       const all = [
         ...windows,

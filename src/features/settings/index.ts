@@ -1,10 +1,12 @@
 import { isSamePath } from '../../core/paths';
+import { printable } from '../../core/text';
 import type { FeatureWith, Uses } from '../../monitor/feature';
 import { isFolder } from '../../monitor/projects';
-import { problemWith } from '../../monitor/root-folders';
+import { problemWith, rootFolders } from '../../monitor/root-folders';
+import { isShown } from '../../presentation/agents';
 import { fullPath } from '../../protocol/settings';
 import { providerById, PROVIDERS } from '../../providers';
-import { expandHome } from '../../system/places';
+import { expandHome, shortenHome } from '../../system/places';
 
 /** Changes to the settings file, which take effect at once. */
 export function settingsCommands({
@@ -34,16 +36,22 @@ export function settingsCommands({
         catchUp();
         return views.find(target).view;
       },
-      folders: () =>
-        PROVIDERS.flatMap((provider) => {
-          const own = views.snapshot().roots.find((root) => root.provider === provider.id)?.folder ?? [];
-          return [own, settings.written(['extraRoots', provider.id])].flat().map((folder, index) => ({
+      folders() {
+        const unasked = rootFolders(system, { ...settings.current, extraRoots: {} }).filter(
+          ({ provider, awaited }) => !awaited && isShown(views.overview, provider.id),
+        );
+        return PROVIDERS.flatMap((provider) => {
+          const own = unasked.flatMap((root) =>
+            root.provider === provider ? printable(shortenHome(root.folder, places.home)) : [],
+          );
+          return [...own, ...settings.written(['extraRoots', provider.id])].map((folder, index) => ({
             provider: provider.id,
             folder,
-            extra: index > 0,
+            extra: index >= own.length,
             problem: problemWith(system, provider, folder),
           }));
-        }),
+        });
+      },
       changeFolder({ provider, folder: typed, watched }) {
         // Windows' "Copy as path" puts quotes around it.
         const folder = watched ? typed.trim().replace(/^(["'])(.*)\1$/, '$2') : typed;

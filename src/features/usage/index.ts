@@ -6,12 +6,11 @@ import type { StoredSessions } from '../../monitor/stored-sessions';
 import { midnightBefore } from '../../presentation/days';
 import type { Handlers } from '../../protocol/commands';
 import type { Overview, SessionView } from '../../protocol/snapshot';
-import { PROVIDERS } from '../../providers';
 import type { Job } from '../../system/jobs';
 import { warnOfLimits } from './limit-warnings';
 import { report } from './report';
 import { StatusLines } from './status-lines';
-import { shownRoot, Tally } from './tally';
+import { shownRoot, talliesFor, type Tally } from './tally';
 
 const INTERVAL = 5 * SECOND;
 
@@ -71,8 +70,7 @@ export class UsageCounter implements FeatureWith<'usage' | 'spending'> {
       this.countedAt = this.ports.system.clock.now();
       const midnight = midnightBefore(this.countedAt);
       const newDay = [...this.tallies.values()][0]?.since !== midnight;
-      if (newDay)
-        this.tallies = new Map(PROVIDERS.map(({ id }) => [id, new Tally(midnight, this.tallies.get(id))]));
+      this.tallies = talliesFor(this.ports.roots.all(), midnight, this.tallies);
       const changed = new Set<string>();
       for (const each of this.ports.roots.all().filter(({ shown }) => shown)) {
         const [{ id }, { source }, root] = [each.provider, each, shownRoot(each, this.ports.system.places)];

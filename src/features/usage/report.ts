@@ -6,14 +6,13 @@ import type { StoredSessions } from '../../monitor/stored-sessions';
 import { dayOf, midnightBefore } from '../../presentation/days';
 import type { Arguments } from '../../protocol/commands';
 import type { Spending, SpendingRow } from '../../protocol/history';
-import { PROVIDERS } from '../../providers';
 import { responsesOf, ROW, type Response } from './counted-log';
 import { gather, type CountedSession } from './gather';
 import { applyOwnCosts } from './own-costs';
 import { loadPrices, type Pricer } from './prices';
 import type { StatusLines } from './status-lines';
 import { SeenIds, Sum } from './sums';
-import { shownRoot, Tally } from './tally';
+import { shownRoot, talliesFor } from './tally';
 
 /** A title takes a look into its session, so only the first rows get theirs. */
 const MOST_TITLES = 100;
@@ -55,7 +54,7 @@ export function* report(
   const seen = new SeenIds(
     sessions.flatMap(({ logs }) => logs).reduce((sum, { rows }) => sum + rows.length / ROW, 0),
   );
-  const today = new Map(PROVIDERS.map(({ id }) => [id, new Tally(midnight)]));
+  const today = talliesFor(ports.roots.all(), midnight);
   const groups = new Map<string, { sum: Sum; label: string; session: CountedSession }>();
   const [total, unpriced, dayName] = [new Sum(), new Set<string>(), dayNamer()];
 

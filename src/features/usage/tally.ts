@@ -83,3 +83,17 @@ export class Tally {
       : { total: tokens.output - known, cached: 0, output: tokens.output - known };
   }
 }
+
+/** One for each agent that has a root. Those of `before` go on for as long as their day does. */
+export function talliesFor(
+  roots: readonly Root[],
+  midnight: number,
+  before?: ReadonlyMap<string, Tally>,
+): Map<string, Tally> {
+  return new Map(
+    roots.map(({ provider: { id } }) => {
+      const last = before?.get(id);
+      return [id, last?.since === midnight ? last : new Tally(midnight, last)];
+    }),
+  );
+}

@@ -91,7 +91,7 @@ export function SessionList({ folder, onTop }: { folder?: string; onTop: boolean
               (machine) => machine.problem && <p class="card summary muted">{machineWords(machine)}</p>,
             )}
           {snapshot.sessions.length === 0 && !filtered ? (
-            <Empty snapshot={snapshot} />
+            <Empty />
           ) : (
             isHome &&
             (!filtered || needing.length > 0) && <NeedsYou views={needing} count={live.needing.length} />

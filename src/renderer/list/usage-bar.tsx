@@ -18,16 +18,16 @@ export function UsageBar(): VNode | null {
   const logos = snapshot.logos.filter(({ inUse }) => inUse);
   if (logos.length === 0) return null;
   return (
-    <footer class="usage" aria-label="Usage today">
+    <footer class={logos.length > 2 ? 'usage crowded' : 'usage'} aria-label="Usage today">
       {logos.map((logo) => {
-        const { state, wait } = logoLook(snapshot, logo, snapshot.sessions);
+        const { state, wait } = logoLook([logo], snapshot.sessions);
         const usage = snapshot.usage?.[logo.provider];
         return (
           <div class="usage-row">
             <Drawing shapes={logoShapesOf(state, logo.mark, wait)} />
             <span class="usage-name">{logo.name}</span>
             <span class="usage-tokens">
-              {usage ? `${compact(usage.tokens.total)} tokens today` : 'counting…'}
+              {snapshot.usage ? `${compact(usage?.tokens.total ?? 0)} tokens today` : 'counting…'}
             </span>
             {fullest(usage?.windows ?? []).map((window) => {
               const used = Math.round(window.usedPercent);

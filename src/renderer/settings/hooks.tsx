@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { isShown, namesOf } from '../../presentation/agents';
 import { hookWords } from '../../presentation/wording';
 import type { IpcArguments } from '../../protocol/ipc';
-import type { HookChange } from '../../protocol/reports';
+import type { HookChange, HookStatus } from '../../protocol/reports';
 import { request } from '../bridge';
 import { useEscape } from '../escape';
 import { Group } from '../page';
@@ -11,19 +12,21 @@ import { Switch } from './fields';
 
 type Intent = Omit<IpcArguments<'changeHooks'>, 'apply'>;
 
-const unique = (texts: string[]): string[] => [...new Set(texts)];
-
 export function Hooks({ machine }: { machine?: string }): VNode {
   const { act, now, settings, snapshot } = usePanel();
   const [preview, setPreview] = useState<{ intent: Intent; changes: HookChange[] }>();
   const [applied, setApplied] = useState<HookChange[]>([]);
-  const statuses =
-    useAnswer(() => request('hookStatus', { machine }), [settings.settings.extraRoots, snapshot.roots]) ?? [];
+  const statuses = (
+    useAnswer(() => request('hookStatus', { machine }), [settings.settings.extraRoots, snapshot.roots]) ?? []
+  ).filter(({ provider, state }) => state !== 'no-root' || isShown(snapshot, provider));
   useEscape(preview !== undefined, () => setPreview(undefined));
   const installed = statuses.some(({ state }) => state === 'installed' || state === 'outdated');
   const answerable = statuses.filter(({ state, approvals }) => state !== 'no-root' && approvals !== null);
 
   const bridgeable = statuses.filter(({ state, statusLine }) => state !== 'no-root' && statusLine !== null);
+  // Only their files tell the roots of one agent apart.
+  const isSole = ({ provider }: HookStatus): boolean =>
+    statuses.filter((each) => each.provider === provider).length === 1;
 
   const propose = (intent: Intent): void =>
     act(
@@ -39,16 +42,18 @@ export function Hooks({ machine }: { machine?: string }): VNode {
   return (
     <Group title={machine ? `Hooks on ${machine}` : 'Hooks'}>
       <div class="stack">
-        <p class="muted">
-          Optional. They add certainty for {unique(statuses.map(({ helps }) => helps)).join(', and for ')}.
-        </p>
+        <p class="muted">Optional. They add certainty where an agent's own files leave doubt.</p>
         {statuses.map((status) => (
           <p>
             {status.name}: <span class="muted">{hookWords(status, now)}</span>
-            <code class="muted block-line">
-              {status.file}
-              {status.leftBehind && ' (no longer watched)'}
-            </code>
+            {status.state === 'not-installed' && isSole(status) ? (
+              <span class="muted block-line">For {status.helps}.</span>
+            ) : (
+              <code class="muted block-line">
+                {status.file}
+                {status.leftBehind && ' (no longer watched)'}
+              </code>
+            )}
             {status.state === 'installed' && status.heardAt === null && (
               <span class="muted block-line">{status.trustStep}</span>
             )}
@@ -82,7 +87,7 @@ export function Hooks({ machine }: { machine?: string }): VNode {
       {answerable.length > 0 && (
         <Switch
           label="Answer from Turnlight"
-          hint={`Permissions, questions and replies for ${unique(answerable.map(({ name }) => name)).join(' and ')}. The terminal's own prompt stays usable.`}
+          hint={`Permissions, questions and replies for ${namesOf(answerable)}. The terminal's own prompt stays usable.`}
           on={preview?.intent.approvals ?? answerable.some(({ approvals }) => approvals)}
           set={(approvals) => propose({ action: 'install', approvals })}
         />
@@ -90,7 +95,7 @@ export function Hooks({ machine }: { machine?: string }): VNode {
       {bridgeable.length > 0 && (
         <Switch
           label="Hear limits and cost from the status line"
-          hint={`${unique(bridgeable.map(({ name }) => name)).join(' and ')} tells them nowhere else. Your own status line stays as it is.`}
+          hint={`There is no other way to hear them from ${namesOf(bridgeable)}. Your own status line stays as it is.`}
           on={preview?.intent.statusLine ?? statuses.some(({ statusLine }) => statusLine)}
           set={(statusLine) => propose({ action: 'install', statusLine })}
         />

@@ -4,6 +4,7 @@ import { STATE_WORDS } from '../../presentation/wording';
 import { Group } from '../page';
 import { MODIFIER } from '../platform';
 import { Sign } from '../sign';
+import { Agents } from './agents';
 
 const KEYS = {
   'Any letter': 'Filter',
@@ -28,6 +29,7 @@ export function Legend(): VNode {
           </li>
         ))}
       </ul>
+      <Agents />
       <dl>{Object.entries(KEYS).map(([key, does]) => [<dt>{key}</dt>, <dd>{does}</dd>])}</dl>
     </Group>
   );

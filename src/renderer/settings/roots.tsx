@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { isShown } from '../../presentation/agents';
 import type { WatchedFolder } from '../../protocol/reports';
 import { request } from '../bridge';
 import { IconButton } from '../icon';
@@ -28,10 +30,15 @@ export function Roots(): VNode {
   const { snapshot, settings } = usePanel();
   const [, change] = useSettings();
   const folders = useAnswer(() => request('folders', {}), [settings, snapshot.roots]) ?? [];
+  const [offersAll, setOffersAll] = useState(false);
+  const agents = settings.agents.filter(
+    ({ provider }) =>
+      offersAll || isShown(snapshot, provider) || folders.some((folder) => folder.provider === provider),
+  );
   return (
     <Group title="Watched folders">
-      {snapshot.logos.map(({ provider, name }) => (
-        <div class="roots">
+      {agents.map(({ provider, name }) => (
+        <div class="roots" key={provider}>
           <h3>{name}</h3>
           {folders.map((folder) => folder.provider === provider && <Folder {...folder} />)}
           <TextField
@@ -44,10 +51,18 @@ export function Roots(): VNode {
           />
         </div>
       ))}
-      <p class="muted">Add the folder of a second account, or one that only an alias or a script names.</p>
-      {settings.switches.map(({ name, ...shown }) => (
-        <Switch {...shown} set={(on) => change({ [name]: on })} />
-      ))}
+      <div class="field">
+        <span class="field-label muted">
+          Add the folder of a second account, or one that only an alias or a script names.
+        </span>
+        {agents.length < settings.agents.length && (
+          <button onClick={() => setOffersAll(true)}>Another agent…</button>
+        )}
+      </div>
+      {settings.switches.map(
+        ({ provider, name, ...shown }) =>
+          isShown(snapshot, provider) && <Switch {...shown} set={(on) => change({ [name]: on })} />,
+      )}
     </Group>
   );
 }

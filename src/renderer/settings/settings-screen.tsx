@@ -7,6 +7,7 @@ import { changeSettings, Field, TextField, useSettings } from './fields';
 import { Hooks } from './hooks';
 import { Legend } from './legend';
 import { LoginSwitch } from './login-switch';
+import { LogoChoice } from './logo-choice';
 import { Machines } from './machines';
 import { Reminders } from './reminders';
 import { Roots } from './roots';
@@ -31,6 +32,7 @@ export function SettingsScreen(): VNode {
             commit={(keys) => changeSettings({ shortcut: keys })}
           />
         </Field>
+        <LogoChoice />
         <LoginSwitch />
       </Group>
       <Roots />

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { MINUTE } from '../../core/time-rules';
 import type { LimitWindow } from '../../core/usage';
+import { namesOf } from '../../presentation/agents';
 import { limitName, windowName, windowReset } from '../../presentation/wording';
 import { useSteps } from '../history/steps';
 import { Group } from '../page';
@@ -35,20 +36,16 @@ function Burners({
 /** `ready`: the period has been counted, so that nothing is read twice at once. */
 export function Limits({ ready }: { ready: boolean }): VNode {
   const { snapshot, now } = usePanel();
+  const agents = snapshot.logos
+    .filter(({ inUse }) => inUse)
+    .map((logo) => ({ ...logo, windows: snapshot.usage?.[logo.provider]?.windows ?? [] }));
+  const silent = agents.filter(({ windows }) => windows.length === 0);
   return (
     <>
-      {snapshot.logos
-        .filter(({ inUse }) => inUse)
-        .map(({ provider, name }) => {
-          const windows = snapshot.usage?.[provider]?.windows ?? [];
-          return (
+      {agents.map(
+        ({ provider, name, windows }) =>
+          windows[0] && (
             <Group key={provider} title={`${name}'s limits`}>
-              {windows.length === 0 && (
-                <p class="muted">
-                  It has reported none. Some agents tell them only to their status line: see Hooks in the
-                  settings.
-                </p>
-              )}
               {windows.map((window) => (
                 <div class="limit">
                   <p class="field">
@@ -63,10 +60,16 @@ export function Limits({ ready }: { ready: boolean }): VNode {
                   />
                 </div>
               ))}
-              {windows[0] && <Burners provider={provider} window={windows[0]} ready={ready} />}
+              <Burners provider={provider} window={windows[0]} ready={ready} />
             </Group>
-          );
-        })}
+          ),
+      )}
+      {silent.length > 0 && (
+        <p class="card summary muted">
+          {namesOf(silent)} reported no limits. Some agents tell them only to their status line: see Hooks in
+          the settings.
+        </p>
+      )}
     </>
   );
 }

@@ -1,0 +1,24 @@
+import type { VNode } from 'preact';
+import { alsoWatched, shownAgents } from '../../presentation/agents';
+import { logoShapesOf } from '../../presentation/signs';
+import { usePanel } from '../panel-context';
+import { Drawing } from '../sign';
+
+/** Which outline is whose. */
+export function Agents(): VNode {
+  const { snapshot, settings } = usePanel();
+  const others = alsoWatched(snapshot, settings);
+  return (
+    <div class="stack">
+      <ul class="agents">
+        {shownAgents(snapshot).map(({ name, mark }) => (
+          <li class="state">
+            <Drawing shapes={logoShapesOf('idle', mark)} />
+            {name}
+          </li>
+        ))}
+      </ul>
+      {others && <p class="muted">{others}</p>}
+    </div>
+  );
+}
