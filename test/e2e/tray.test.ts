@@ -52,9 +52,9 @@ test('each provider in use has its own logo, and an answered prompt withdraws it
 
 test('the setting joins the logos into one and parts them again, with none left behind', async () => {
   const home = testHome();
+  const { openPanel } = await launch(home);
   new ClaudeSample(home).prompt('Deploy it');
   new CodexSample(home).prompt('Test it').fail('other', 'The stream was cut.');
-  const { openPanel } = await launch(home);
   await expect.poll(trayColours).toEqual(['green', 'red']);
   const page = await openPanel();
   await page.getByLabel('Settings').click();
