@@ -12,6 +12,13 @@ files:
   # npm's copy of the command. The app runs its own, from main.mjs.
   - '!out/{cli,run,price-table}.js'
   - '!node_modules/electron/**'
+  # Only npm's command needs these: Electron has node:sqlite.
+  - '!node_modules/{libsql,@libsql,@neon-rs,detect-libc}/**'
+  # koffi's sources and manual. Its built part is in @koromix.
+  - '!node_modules/koffi/{doc,lib,vendor,src/koffi/src/abi}/**'
+  - '!node_modules/koffi/**/{*.cc,*.hh,*.inc,*.def,CMakeLists.txt,cnoke.cjs}'
+  # ps-list's programs for Windows, where koffi lists the processes.
+  - '!node_modules/ps-list/vendor/**'
 # Other programs, and the system's loader, cannot read inside the archive.
 asarUnpack:
   - node_modules/@koromix/**
@@ -63,7 +70,8 @@ linux:
   icon: release/icons/linux
   category: Development
   maintainer: The Turnlight authors
-  synopsis: Which Claude Code or Codex session needs you now?
+  synopsis: Which Claude Code, Codex or other agent's session needs you now?
+  description: A tray light for the sessions of Claude Code, Codex, Copilot CLI, OpenCode and Gemini CLI.
 # By default its entry passes --no-sandbox. Its launcher still does, where the system has no user namespaces.
 appImage:
   executableArgs: []

@@ -52,5 +52,6 @@ test('it holds what other programs must read outside of its archive, and no seco
   expect(unpacked).toEqual(
     expect.arrayContaining(['out/sounds/wait.wav', 'out/logos/sign-finished-large.png']),
   );
+  expect(unpacked.filter((file) => /libsql|fastlist/.test(file))).toEqual([]);
   expect(fs.statSync(path.join(resources, 'app.asar')).size).toBeLessThan(5e6);
 });
