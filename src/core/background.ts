@@ -19,13 +19,14 @@ export interface Background {
 
 /** Work that began before these times is known to be over. */
 function horizons(session: Session): Record<TaskKind, number> {
-  const { rests, status } = mainThread(session);
-  const known = { subagent: session.cut?.at ?? 0, command: session.cut?.at ?? 0 };
+  const { rests, status, log } = mainThread(session);
+  const cutAt = session.cut?.at ?? 0;
+  const known = { subagent: Math.max(cutAt, log.subagentsEndedAt ?? 0), command: cutAt };
   for (const rest of status ? [...rests, status] : rests) {
     if (rest.background) known.subagent = Math.max(known.subagent, rest.since);
     if (rest.background === 'none') known.command = Math.max(known.command, rest.since);
   }
-  return { ...known, watch: known.command, loop: session.cut?.at ?? 0 };
+  return { ...known, watch: known.command, loop: cutAt };
 }
 
 /** A subagent that has written nothing since this time cannot be running, so its log need not be read. */

@@ -82,7 +82,8 @@ export class DigestDraft {
     else if (change.type === 'prompted') {
       this.addPrompt(change.text);
       this.startedAt = Math.min(this.startedAt, at);
-    } else if (change.type === 'ended') {
+    } else if (change.type === 'ended' && change.tentative) this.said.closing = 'said';
+    else if (change.type === 'ended') {
       // A failure is followed by the usual end marker.
       if (known.outcome !== 'open' && change.outcome === 'finished') return;
       Object.assign(known, {

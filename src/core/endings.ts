@@ -1,4 +1,4 @@
-import type { Ending, Outcome, Status } from './evidence';
+import { MAIN, type Ending, type HookReport, type Outcome, type Status } from './evidence';
 import type { Rule, Source } from './rules';
 import { isCut, isGone, liveStatus, type Session, type Thread } from './session';
 import type { Stopwatch } from './stopwatch';
@@ -30,12 +30,25 @@ function restAfter(session: Session, thread: Thread, turn: Turn): Status | undef
   );
 }
 
+/** A subagent that waits out a limit holds up the session too. */
+function reportedLimit(session: Session, thread: Thread, turn: Turn): HookReport | undefined {
+  const threads = thread === session.threads[MAIN] ? Object.values(session.threads) : [thread];
+  return threads.find(
+    ({ hook, log }) =>
+      hook?.activity === 'limit' && hook.at >= Math.max(turn.activeAt, log.turn?.activeAt ?? 0),
+  )?.hook;
+}
+
 export function endOf(session: Session, thread: Thread, watch: Stopwatch): TurnEnd | undefined {
   const { turn } = thread.log;
   if (!turn) return undefined;
   const at = turn.activeAt;
   if (turn.ending?.continues && !isGone(session) && !watch.passed(LAG.nextTurn, at)) return undefined;
+  if (turn.ending?.tentative && !watch.passed(LAG.callsAfterReply, at)) return undefined;
   if (turn.ending) return { ...turn.ending, at, rule: MARKED[turn.ending.outcome], source: 'transcript' };
+  const limit = reportedLimit(session, thread, turn);
+  if (limit)
+    return { outcome: 'limit', at: limit.at, resetsAt: limit.resetsAt, rule: MARKED.limit, source: 'hook' };
 
   const answered = turn.closing !== undefined && turn.calls.length === 0;
   const finish = (rule: Rule, source: Source, inferred = false): TurnEnd => ({

@@ -18,6 +18,8 @@ export interface Call {
   asks?: { question: string; options: string[] }[];
   /** The call asks to leave the sandbox, which someone must approve. */
   escalated?: boolean;
+  /** Nothing records a prompt for it, and without one it would start at once. */
+  mayAsk?: boolean;
 }
 
 export interface Ending {
@@ -26,6 +28,8 @@ export interface Ending {
   quiet?: boolean;
   /** The CLI is about to begin the next turn by itself, as under a goal. */
   continues?: boolean;
+  /** The CLI writes a reply before its calls, so this stands only if none follows. */
+  tentative?: boolean;
   /** The turn ended with this plan for the user to decide on. */
   plan?: string;
   resetsAt?: number;
@@ -58,10 +62,15 @@ export type TurnChange =
   | { type: 'returned'; call: string; answered?: boolean }
   /** A question that the turn does not stop for. */
   | { type: 'asked'; call: Call }
+  /** The log itself says that a permission prompt is up, and then that it has been answered. */
+  | { type: 'held'; call: Call }
+  | { type: 'released'; call: string }
   | { type: 'reviewer'; person: boolean }
   | ({ type: 'ended' } & Ending)
   | { type: 'detached'; task: string; kind: TaskKind; nextAt?: number; command?: string }
   | { type: 'task-ended'; task: string }
+  /** None that has begun by now still runs, whatever its own log says. */
+  | { type: 'subagents-ended' }
   | { type: 'planned'; progress: Progress | undefined }
   /** The user ran a local command, so they have seen what came before. */
   | { type: 'attended' };
@@ -80,10 +89,16 @@ export interface Status {
   background?: 'none' | 'commands';
 }
 
+export const HOOK_ACTIVITIES = ['busy', 'permission', 'answer', 'limit', 'ended'] as const;
+
 export interface HookReport {
-  activity: 'busy' | 'permission' | 'answer' | 'ended';
+  activity: (typeof HOOK_ACTIVITIES)[number];
   at: number;
-  call?: Omit<Call, 'id'>;
+  call?: Omit<Call, 'id'> & { id?: string };
+  /** The CLI does not say whether the session asks or one of its subagents. */
+  anyThread?: boolean;
+  /** Of a limit that the CLI waits out with its turn open. */
+  resetsAt?: number;
 }
 
 export type Presence =

@@ -9,6 +9,8 @@ export const QUIET = {
   examineProcesses: 60 * SECOND,
   /** A Stop hook has had its say by then. */
   trustStopReason: 5 * SECOND,
+  /** A call that needs no approval has begun by then, even on a busy machine. */
+  callHeld: 5 * SECOND,
   inferFinish: 45 * SECOND,
   replyOwed: 5 * MINUTE,
   replyOwedWhileBusy: 30 * MINUTE,
@@ -26,6 +28,8 @@ export const LAG = {
   busyBlip: 250,
   /** A command that a rule allows has a process by then. */
   commandStart: 400,
+  /** A reply's calls follow it within 0.1 s. */
+  callsAfterReply: 250,
   /** A subagent's end reaches its parent's log by then. */
   subagentReport: 5 * SECOND,
   /** A turn that the CLI begins by itself follows the last one by then. */

@@ -13,6 +13,8 @@ export interface Turn {
   /** Calls known to have passed approval. The proof can come before the call's own record. */
   started: readonly string[];
   question?: OpenCall;
+  /** The permission prompts that the log shows to be up, the oldest first. */
+  held?: readonly OpenCall[];
   closing?: 'maybe' | 'said';
   unasked?: boolean;
   /** The latest calls that the user had to decide on. */
@@ -42,6 +44,7 @@ export interface TurnLog {
   progress?: Progress;
   repliedAt: number;
   attendedAt: number;
+  subagentsEndedAt?: number;
 }
 
 export const EMPTY_LOG: TurnLog = { seq: -1, tasks: [], repliedAt: 0, attendedAt: 0 };
@@ -93,14 +96,18 @@ function advance(turn: Turn, event: TurnEvent): Turn {
       };
     case 'asked':
       return { ...reopened, question: { ...event.call, at: event.at } };
+    case 'held':
+      return { ...reopened, held: append(turn.held ?? [], { ...event.call, at: event.at }) };
+    case 'released':
+      return { ...active, held: turn.held?.filter(({ id }) => id !== event.call) };
     case 'unasked':
       return { ...turn, unasked: true };
     case 'reviewer':
       return { ...turn, personReviews: event.person };
     case 'ended': {
-      const { outcome, quiet, continues, plan, resetsAt, message } = event;
-      const ending = { outcome, quiet, continues, plan, resetsAt, message };
-      return { ...active, calls: [], started: [], question: undefined, ending };
+      const { outcome, quiet, continues, tentative, plan, resetsAt, message } = event;
+      const ending = { outcome, quiet, continues, tentative, plan, resetsAt, message };
+      return { ...active, calls: [], started: [], question: undefined, held: undefined, ending };
     }
     default:
       return turn;
@@ -121,6 +128,7 @@ export function applyTurnEvent(previous: TurnLog, event: TurnEvent): TurnLog {
 
   // These outlive the turn that they belong to.
   if (event.type === 'attended') return { ...log, attendedAt: Math.max(log.attendedAt, at) };
+  if (event.type === 'subagents-ended') return { ...log, subagentsEndedAt: at };
   if (event.type === 'planned') return { ...log, progress: event.progress };
   if (event.type === 'detached') {
     return {

@@ -12,15 +12,17 @@ export interface Wait {
   at: number;
   /** The source's own time for the start of this wait, which tells two prompts apart. */
   stamp?: number;
-  call?: Omit<Call, 'id'> & { id?: string };
+  call?: HookReport['call'];
   /** Calls that the user is known to have decided on, so that a prompt about another is a new one. */
   answered?: string[];
 }
 
+const isLikelyHeld = (call: Call): boolean => call.escalated === true || call.mayAsk === true;
+
 /** Calls that could be held up by a prompt, the likeliest first. */
 export function unstartedCalls({ log: { turn } }: Thread): OpenCall[] {
   const calls = turn?.calls.filter((call) => !turn.started.includes(call.id)) ?? [];
-  return calls.toSorted((a, b) => Number(b.escalated ?? false) - Number(a.escalated ?? false));
+  return calls.toSorted((a, b) => Number(isLikelyHeld(b)) - Number(isLikelyHeld(a)));
 }
 
 function sameCall(a: Omit<Call, 'id'>, b: Omit<Call, 'id'>): boolean {
@@ -28,9 +30,10 @@ function sameCall(a: Omit<Call, 'id'>, b: Omit<Call, 'id'>): boolean {
 }
 
 /** The call that a hook's prompt is about, while that call is still open. */
-function callBehind(hook: HookReport, thread: Thread): OpenCall | undefined {
-  const earlier = unstartedCalls(thread).filter((call) => call.at <= hook.at);
-  const asked = hook.call;
+function callBehind(hook: HookReport, threads: Thread[]): OpenCall | undefined {
+  const [calls, asked] = [threads.flatMap(unstartedCalls), hook.call];
+  if (asked?.id) return calls.find(({ id }) => id === asked.id);
+  const earlier = calls.filter((call) => call.at <= hook.at);
   if (!asked) return earlier[0];
   // One script can run several commands, of which its call names only one.
   return earlier.find((call) => sameCall(call, asked)) ?? earlier.find((call) => call.tool === asked.tool);
@@ -40,17 +43,33 @@ function hookWait(session: Session, thread: Thread): Wait | undefined {
   const { hook, log } = thread;
   if (hook?.activity !== 'permission' && hook?.activity !== 'answer') return undefined;
   if (log.turn?.personReviews === false || hook.at <= (session.cut?.at ?? 0)) return undefined;
-  const call = callBehind(hook, thread);
-  const passed = call ? (session.work?.ran[call.id] ?? 0) > hook.at : (log.turn?.activeAt ?? 0) > hook.at;
-  if (passed) return undefined;
+  const call = callBehind(hook, hook.anyThread ? Object.values(session.threads) : [thread]);
+  const activeAt = hook.anyThread ? lastActivity(session) : (log.turn?.activeAt ?? 0);
+  if ((call ? (session.work?.ran[call.id] ?? 0) : activeAt) > hook.at) return undefined;
   return {
     state: `waiting-${hook.activity}`,
     rule: 'hook-waiting',
     source: 'hook',
     at: hook.at,
     stamp: hook.at,
-    call: hook.call ? { ...hook.call, id: call?.id } : call,
+    call: hook.call && !(hook.call.id && call) ? { id: call?.id, ...hook.call } : call,
   };
+}
+
+/** A log can lag behind a hook that has reported the answer. */
+function promptWait({ hook, log }: Thread): Wait | undefined {
+  const answeredAt = hook?.activity === 'permission' ? 0 : (hook?.at ?? 0);
+  const call = log.turn?.held?.find(({ at }) => at >= answeredAt);
+  return (
+    call && {
+      state: 'waiting-permission',
+      rule: 'prompt-open',
+      source: 'transcript',
+      at: call.at,
+      stamp: call.at,
+      call,
+    }
+  );
 }
 
 /** Of several threads, the calls that could be held up: the session's own first, then the oldest. */
@@ -115,7 +134,7 @@ export function recordedWait(session: Session, open: Thread[]): Wait | undefined
     if (thread.log.turn?.question) return questionWait(thread.log.turn.question);
     if (hasStatus(session, thread)) continue;
     const question = unstartedCalls(thread).find((call) => call.question);
-    const wait = question ? questionWait(question) : hookWait(session, thread);
+    const wait = question ? questionWait(question) : (hookWait(session, thread) ?? promptWait(thread));
     if (wait) return wait;
   }
   return undefined;
@@ -123,10 +142,12 @@ export function recordedWait(session: Session, open: Thread[]): Wait | undefined
 
 function guess(session: Session, turn: Turn, call: OpenCall, watch: Stopwatch): Wait | undefined {
   const state = 'maybe-permission';
-  const looked = (session.work?.at ?? 0) >= call.at + LAG.commandStart;
-  if (call.escalated && turn.personReviews && looked) {
+  const unstartedFor = (session.work?.at ?? 0) - call.at;
+  if (call.escalated && turn.personReviews && unstartedFor >= LAG.commandStart) {
     return { state, rule: 'escalation-open', source: 'transcript', at: call.at, call };
   }
+  if (call.mayAsk && unstartedFor >= QUIET.callHeld)
+    return { state, rule: 'call-held', source: 'process', at: call.at, call };
   const quietSince = lastActivity(session);
   if (!watch.passed(QUIET.callMayAsk, quietSince)) return undefined;
   return { state, rule: 'call-quiet', source: 'clock', at: quietSince + QUIET.callMayAsk, call };
@@ -156,13 +177,13 @@ export function callsInDoubt(session: Session, open: Thread[]): OpenCall[] {
   // Of several, the first may be approved while the status goes on waiting for the next.
   if (asked.length > 1) return asked.filter((call) => call.command);
   return open.flatMap((thread) => {
-    if (hasStatus(session, thread)) return [];
+    if (hasStatus(session, thread) || promptWait(thread)) return [];
     const hooked = hookWait(session, thread);
     if (hooked?.call?.id && hooked.call.command)
       return [{ ...hooked.call, id: hooked.call.id, at: hooked.at }];
     if (!thread.log.turn?.personReviews) return [];
     return unstartedCalls(thread).filter(
-      (call) => call.escalated && session.work?.ran[call.id] === undefined,
+      (call) => isLikelyHeld(call) && session.work?.ran[call.id] === undefined,
     );
   });
 }

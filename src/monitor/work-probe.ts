@@ -18,6 +18,7 @@ const MOST_ANSWERED = 20;
 /** How often to look while only a process can tell a prompt from its approval. People answer soon, or late. */
 function doubtInterval(age: number): number {
   if (age < 20 * SECOND) return 400;
+  if (age < 2 * MINUTE) return 900;
   return age < 5 * MINUTE ? 2 * SECOND : 10 * SECOND;
 }
 
