@@ -19,8 +19,8 @@ const LAYERS = {
   providers: {
     folders: ['core'],
     types: ['system'],
-    packages: /^(zod|quick-lru|croner|fzstd|node:path)$/,
-    isolated: /^(?!jsonl$)/,
+    packages: /^(zod|quick-lru|croner|fzstd|js-yaml|node:path)$/,
+    isolated: /^(?!(jsonl|owners)$)/,
     closed: true,
   },
   monitor: { folders: BELOW_THE_MONITOR },

@@ -3,6 +3,7 @@ import type { Access } from '../core/approval-mode';
 import { MAIN, type HookReport } from '../core/evidence';
 import type { AgentRequest, Decision } from '../core/request';
 import type { LimitWindow } from '../core/usage';
+import type { Places } from '../system/places';
 import type { System } from '../system/system';
 import { maybe, maybeText, parseJson, safeId } from './parsing';
 
@@ -47,27 +48,49 @@ export interface StatusLineFormat {
   ): { session: string; costUsd?: number; contextWindow?: number; windows: LimitWindow[] } | undefined;
 }
 
-export interface HookFormat {
+interface Hooks {
+  /** The set-up for which they add certainty. */
+  helps: string;
+  /** What the user must do before installed hooks run. */
+  trustStep?: string;
+  /** `at` is when it was spooled. */
+  decode(payload: string, at: number): HookMessage | undefined;
+}
+
+/** Commands that the CLI runs, which are entered in one of its settings files. */
+export interface CommandHooks extends Hooks {
   /** The JSON file in the root whose `hooks` key holds them. */
   file: string;
   /** Asked for its `--version`, where the events depend on that. */
   program?: string;
   /** Only events that merely observe, that come seldom, and that this version knows. */
   events(version: string | undefined): HookEvent[];
-  /** The set-up for which they add certainty. */
-  helps: string;
-  /** What the user must do before installed hooks run. */
-  trustStep?: string;
+  /** What an entry has besides its command, if not a time-out in seconds. */
+  fields?(timeoutSeconds: number): { timeout: number; name?: string };
   /** The setting that keeps them from running, if there is one. */
   blockedBy?(root: string, system: System): string | undefined;
   /** Why they would do more harm than good in this root, if they would. */
   unwelcome?(root: string, system: System, isOn: (name: string) => boolean): string | undefined;
   approvals?: ApprovalFormat;
   statusLine?: StatusLineFormat;
-  decode(payload: string): HookMessage | undefined;
 }
 
-/** The fields that both CLIs send. */
+/** A JavaScript module that the CLI loads. One serves all of its roots. */
+export interface PluginHooks extends Hooks {
+  /** Where the CLI looks for plugins. The folder above is the CLI's own. */
+  pluginFolder(places: Places): string;
+  /** The module's code. It hands each payload to `spool`, which never throws. */
+  source: string;
+}
+
+export type HookFormat = CommandHooks | PluginHooks;
+
+export function commandHooksOf(provider: { hooks?: HookFormat } | undefined): CommandHooks | undefined {
+  const hooks = provider?.hooks;
+  return hooks && 'file' in hooks ? hooks : undefined;
+}
+
+/** The fields that command hooks are sent. */
 export const hookPayload = z.object({
   session_id: safeId,
   hook_event_name: z.string(),
@@ -77,6 +100,7 @@ export const hookPayload = z.object({
   tool_input: z.unknown().optional(),
   notification_type: maybeText,
   message: maybeText,
+  details: z.unknown().optional(),
   context_window: maybe(z.object({ context_window_size: z.number().positive() })),
 });
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { TurnChange } from '../core/evidence';
 import { excerpt, oneLine, tail } from '../core/text';
 
 // Compiling each schema costs a short command more than it saves.
@@ -68,6 +69,12 @@ export const clip = {
   /** Enough of a command to know its process by. */
   command: (text: string): string => oneLine(text.trim().split('\n', 1)[0] ?? '', 200).replace(/…$/, ''),
 };
+
+/** A state needs only the gist of what was said. */
+export function clipped<Change extends TurnChange>(change: Change): Change {
+  if (change.type === 'prompted') return { ...change, text: clip.prompt(change.text) };
+  return change.type === 'output' && change.text ? { ...change, text: clip.answer(change.text) } : change;
+}
 
 /** Leaves out what is absent, so that merging the result erases nothing. */
 export function present<T extends object>(fields: T): T {

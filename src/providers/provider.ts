@@ -77,6 +77,8 @@ export interface SessionSource {
   /** Throws away what has been read of a session, and emits it all again. */
   reread?(session: string): void;
   health?(): SourceHealth;
+  /** Where a hook names a subagent as a session: whose thread that is. */
+  threadOf?(session: string): Pick<HookMessage, 'session' | 'thread'> | undefined;
   /** A hook ran as a child of `pid`, which is 0 where that is unknown. */
   hookRan?(hook: HookMessage, pid: number, at: number): void;
   /** Counts the tokens since a time and the limit windows. A record may come twice. */

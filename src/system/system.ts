@@ -1,4 +1,5 @@
 import { systemClock, type Clock } from './clock';
+import { openDatabase, type OpenDatabase } from './database';
 import { systemFiles, type Files } from './files';
 import { linuxProcesses } from './os/linux';
 import { macProcesses } from './os/macos';
@@ -18,6 +19,7 @@ export interface System {
   clock: Clock;
   files: Files;
   projectFiles: ProjectFiles;
+  openDatabase: OpenDatabase;
   processes: Processes;
   watch: Watch;
   dial: Dial;
@@ -37,6 +39,7 @@ export function realSystem(places: Places = findPlaces()): System {
     clock: systemClock,
     files: systemFiles,
     projectFiles: projectFiles(places),
+    openDatabase,
     processes: processesOf(processSource(places), systemClock),
     watch: watchFolders,
     dial,

@@ -32,7 +32,7 @@ describe.each([
 ])('%s', (_mode, options, names) => {
   test.each(names)('%s', async (name) => {
     // The old versions' recordings have no hook lines, and 0.63's are of headless runs.
-    const proven = name.startsWith('claude') || (options.hooks && !name.includes('legacy'));
+    const proven = /^(claude|copilot|opencode)/.test(name) || (options.hooks && !name.includes('legacy'));
     const settings = { alertHeadless: name === 'codex/legacy-0.63' };
     const faults = faultsOf(
       await replay(name, { ...options, settings }),

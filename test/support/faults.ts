@@ -1,7 +1,7 @@
-import { faultsIn, judge } from '../rig/judge.mjs';
+import { faultsIn, judge, judgeWithoutHooks } from '../rig/judge.mjs';
 
 /** What the rig's judge finds wrong with a replay. `alsoRight` allows more states for a state of the screen. */
-export function faultsOf({ checkpoints, alerts }, alsoRight = {}) {
+export function faultsOf({ checkpoints, alerts, hooks }, alsoRight = {}) {
   const lenient = checkpoints.map((each) => ({
     ...each,
     also: [...(each.also ?? []), ...(alsoRight[each.state] ?? [])],
@@ -10,5 +10,5 @@ export function faultsOf({ checkpoints, alerts }, alsoRight = {}) {
     ...checkpoints.map(({ time, session, view }) => ({ ...view, type: 'state', time, session })),
     ...alerts.map((alert) => ({ ...alert, type: 'alert' })),
   ];
-  return faultsIn(judge(lenient, reports));
+  return faultsIn((hooks ? judge : judgeWithoutHooks)(lenient, reports));
 }

@@ -3,10 +3,12 @@ import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import { assemble } from '../../src/features';
 import { steps } from '../../src/protocol/steps';
+import { openDatabase } from '../../src/system/database';
 import { systemFiles } from '../../src/system/files';
 import { findPlaces } from '../../src/system/places';
 import { SOAKING } from '../soak/share';
 import { ClaudeSample, CodexSample, testHome } from './home';
+import { OpenCodeSample } from './opencode';
 
 const turn = () => new Promise((resolve) => setImmediate(resolve));
 
@@ -84,6 +86,7 @@ export class Machine {
       clock: this.clock,
       files: { ...systemFiles, list: SOAKING ? systemFiles.list : listIfThere },
       projectFiles: AT_ONCE,
+      openDatabase,
       processes: {
         domain: { platform: 'linux' },
         fault: () => undefined,
@@ -139,6 +142,10 @@ export class Machine {
 
   codex(options?) {
     return new CodexSample(this.home, { now: this.clock.now, ...options });
+  }
+
+  opencode() {
+    return (this.openCodeSample ??= new OpenCodeSample(this));
   }
 
   write(relative, content) {

@@ -19,6 +19,11 @@ const cpuOf = ({ table }, pids) => pids.reduce((sum, pid) => sum + (table.get(pi
 const holdersOf = ({ table }, pids, files) =>
   pids.filter((pid) => table.get(pid)?.files?.some((file) => files.includes(file)));
 
+const folderOf =
+  ({ table }) =>
+  async (pid) =>
+    table.get(pid)?.cwd;
+
 const linux = {
   startStamp: (ms) => String(Math.round(ms / 10)),
   isHeard: () => true,
@@ -29,6 +34,7 @@ const linux = {
     stat: (pid) =>
       machine.table.has(pid) && { startTicks: linux.startStamp(machine.table.get(pid).startedAt) },
     holders: async (pids, files) => holdersOf(machine, pids, files),
+    folder: folderOf(machine),
   }),
 };
 
@@ -56,6 +62,7 @@ const darwin = {
       list: async () =>
         rowsOf(machine).map((row) => ({ ...row, startedAt: row.startedAt - (row.startedAt % 1000) })),
       cpuPercent: async (pids) => cpuOf(machine, pids),
+      folder: folderOf(machine),
     };
   },
 };
@@ -79,6 +86,7 @@ const win32 = {
       })),
     cpuPercent: async (pids) => cpuOf(machine, pids),
     stat: (pid) => machine.table.has(pid) && { startTicks: fileTime(machine.table.get(pid).startedAt) },
+    folder: folderOf(machine),
   }),
 };
 
@@ -93,7 +101,7 @@ export function becomeSystem(machine, platform) {
 /** A recorded line, as the CLI would have written it there. */
 export function translate(line, platform, machine) {
   const { startStamp, folders } = PROFILES[platform];
-  let { path, text } = line;
+  let { path, text, cwd, row } = line;
   if (text?.includes('"procStart"')) {
     const state = JSON.parse(text);
     const startedAt = machine.table.get(state.pid)?.startedAt;
@@ -102,7 +110,11 @@ export function translate(line, platform, machine) {
   if (folders) {
     const spelling = JSON.stringify(folders[line.t % folders.length]).slice(1, -1);
     text = text?.replaceAll(`"cwd":"${FOLDER}`, () => `"cwd":"${spelling}`);
+    text = text?.replaceAll(` directory=${FOLDER}`, () => ` directory="${spelling}"`);
+    if (text === FOLDER) text = folders[1];
+    cwd = cwd?.replace(FOLDER, () => folders[0]);
+    row &&= row.directory ? { ...row, directory: folders[2] } : row;
     path = path?.replace(FOLDER.replaceAll('/', '-'), folders[0].replace(/\W/g, '-'));
   }
-  return { ...line, path, text };
+  return { ...line, path, text, cwd, row };
 }

@@ -5,9 +5,11 @@ import { becomeSystem, PROFILES, translate } from './profiles';
 
 const FOLDER = path.join(import.meta.dirname, '../recordings');
 
-export const RECORDINGS = ['claude', 'codex'].flatMap((provider) =>
-  fs.readdirSync(path.join(FOLDER, provider)).map((file) => `${provider}/${path.basename(file, '.jsonl')}`),
-);
+export const RECORDINGS = fs
+  .readdirSync(FOLDER)
+  .flatMap((provider) =>
+    fs.readdirSync(path.join(FOLDER, provider)).map((file) => `${provider}/${path.basename(file, '.jsonl')}`),
+  );
 
 export function readRecording(name) {
   const [header, ...lines] = fs
@@ -42,8 +44,11 @@ export function perform(machine, line, provider, { isHeard, isFrozen } = PROFILE
   };
   if (line.kind === 'append' || line.kind === 'write')
     put(line.path, line.text, line.kind === 'append' ? 'a' : 'w');
-  if (line.kind === 'hook')
-    put(`turnlight/hooks/spool/${provider}-0.${line.ppid}.${line.t}.json`, JSON.stringify(line.payload), 'w');
+  if (line.kind === 'row') machine.opencode().put(line.table, line.row);
+  const spool = (payload) =>
+    put(`turnlight/hooks/spool/${provider}-0.${line.ppid}.${line.t}.json`, payload, 'w');
+  if (line.kind === 'hook' && provider === 'opencode') machine.opencode().tell(line, spool);
+  else if (line.kind === 'hook') spool(JSON.stringify(line.payload));
   if (line.kind === 'exit') machine.table.delete(line.pid);
   if (line.kind === 'spawn') {
     machine.spawn({
@@ -52,6 +57,7 @@ export function perform(machine, line, provider, { isHeard, isFrozen } = PROFILE
       ppid: line.ppid,
       name: line.name,
       command: line.cmd,
+      cwd: line.cwd,
     });
   }
   if (line.kind === 'remove') {
@@ -88,5 +94,5 @@ export async function replay(
   const alerts = machine.events
     .filter(({ type }) => type === 'alert')
     .map(({ reminder, time }) => ({ ...reminder, time }));
-  return { machine, checkpoints, alerts };
+  return { machine, checkpoints, alerts, hooks };
 }

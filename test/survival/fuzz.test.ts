@@ -55,7 +55,8 @@ test.each(shareOf(SEEDED, 10))('%s, mutated', async (name, seed) => {
   for (const line of lines.filter(({ kind }) => kind !== 'truth')) {
     const text = line.text && mutated(line.text, dice);
     const payload = line.payload && withOddValue(line.payload, dice);
-    perform(machine, { ...line, text, payload }, header.provider);
+    const row = line.row?.data ? { ...line.row, data: mutated(line.row.data, dice) } : line.row;
+    perform(machine, { ...line, text, payload, row }, header.provider);
     await machine.pass(20);
   }
   await unharmed();
@@ -66,9 +67,8 @@ test.each(shareOf(SEEDED, 10))('%s, mutated', async (name, seed) => {
     expect(title).toMatch(/^\P{Cc}{1,120}$/u);
     expect([since, activeAt, resetsAt ?? 0].map((time) => new Date(time).getTime())).not.toContain(NaN);
   }
-  expect(
-    Object.values(usage).map(({ tokens }) => Number.isSafeInteger(tokens.total) && tokens.total >= 0),
-  ).toEqual([true, true]);
+  const { total } = usage[header.provider].tokens;
+  expect(Number.isSafeInteger(total) && total >= 0).toBe(true);
   const findings = await machine.request('doctor', {});
   expect(findings.filter(({ area, level }) => level === 'fault' && area !== 'status')).toEqual([]);
 });

@@ -9,7 +9,7 @@ import { providerOfLabel } from '../../monitor/hook-layout';
 import { foldersUpFrom } from '../../monitor/repositories';
 import { folderOf } from '../../monitor/session-view';
 import { PROVIDERS } from '../../providers';
-import type { HookRequest } from '../../providers/hook-format';
+import { commandHooksOf, type HookRequest } from '../../providers/hook-format';
 import { sleep, type Cancel } from '../../system/clock';
 import { FolderWatch } from '../../system/folder-watch';
 import { randomId } from '../../system/random-id';
@@ -95,7 +95,7 @@ export class WaitingHooks {
     if (!this.ports.isActive()) return;
     for (const file of this.requests.arrivals((name) => this.waiting.has(name))) {
       const provider = PROVIDERS.find(({ id }) => id === providerOfLabel(file.label));
-      const request = provider?.hooks?.approvals?.decode(file.payload);
+      const request = commandHooksOf(provider)?.approvals?.decode(file.payload);
       if (!provider || !request) this.requests.release(file.name);
       else this.admit(file, keyOf({ provider: provider.id, session: request.session }), request);
     }

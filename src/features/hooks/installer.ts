@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { diffJson } from 'diff';
 import which from 'which';
 import { messageOf } from '../../core/text';
 import { SECOND } from '../../core/time-rules';
@@ -10,15 +9,17 @@ import { SettingsFile } from '../../monitor/settings-file';
 import type { Arguments } from '../../protocol/commands';
 import type { HookChange, HookStatus } from '../../protocol/reports';
 import { PROVIDERS } from '../../providers';
-import type { HookFormat } from '../../providers/hook-format';
+import { commandHooksOf, type CommandHooks } from '../../providers/hook-format';
 import { unlessFailing } from '../../system/files';
-import { decodeText, parseJsonObject } from '../../system/json-file';
+import { decodeText } from '../../system/json-file';
 import { shortenHome } from '../../system/places';
 import { ensurePrivateFolder, writePrivateFile } from '../../system/private-files';
 import type { System } from '../../system/system';
 import { approvalScript } from './approval-script';
 import { HookFile } from './hook-file';
 import { hookedRoots, noteRoot } from './hooked-roots';
+import { PluginFile } from './plugin-file';
+import { changedSettings } from './preview';
 import { ourHooks, type Registration } from './registration';
 import { hookCommand, hookScript } from './scripts';
 import { bridgeCommand, hasBridge, STATUS_SCRIPT, type Bridge } from './status-line';
@@ -27,26 +28,14 @@ const HOOK_TIMEOUT_SECONDS = 5;
 const APPROVAL_TIMEOUT_SECONDS = 24 * 60 * 60;
 
 type HookRequest = Arguments<'changeHooks'>;
-type HookRoot = RootFolder & { hooks: HookFormat; leftBehind?: boolean };
-
-/** Compared as values, so that none of the user's own lines, which may hold keys, is shown. */
-function changedLines(before: string, after: string): string[] {
-  const changes = diffJson(parseJsonObject(before), parseJsonObject(after)).filter(
-    ({ added, removed }) => added || removed,
-  );
-  return changes.flatMap(({ added, value }) =>
-    value
-      .split('\n')
-      .filter(Boolean)
-      .map((line) => `${added ? '+' : '-'} ${line}`),
-  );
-}
+type HookRoot = RootFolder & { hooks: CommandHooks; leftBehind?: boolean };
 
 /** The one place where an agent's own files are changed, and only on request. */
 export class HookInstaller {
   private readonly layout: HookLayout;
   private readonly settings: SettingsFile;
   private readonly roots: HookRoot[];
+  private readonly plugins: PluginFile[];
 
   constructor(
     private readonly system: System,
@@ -55,49 +44,27 @@ export class HookInstaller {
   ) {
     this.layout = hookLayout(system.places);
     this.settings = new SettingsFile(system);
-    const watched = rootFolders(system, this.settings.current);
+    const watched = rootFolders(system, this.settings.current).filter(({ awaited }) => !awaited);
     const others = (unlessFailing(() => hookedRoots(system)) ?? [])
       .filter((root) => root.exists && !watched.some((each) => rootLabel(each) === rootLabel(root)))
       .map((root) => ({ ...root, leftBehind: true }));
-    this.roots = [...watched, ...others].flatMap((root) =>
-      root.provider.hooks ? { ...root, hooks: root.provider.hooks } : [],
-    );
+    this.roots = [...watched, ...others].flatMap((root) => {
+      const hooks = commandHooksOf(root.provider);
+      return hooks ? { ...root, hooks } : [];
+    });
+    this.plugins = PROVIDERS.flatMap((provider) => {
+      const { hooks } = provider;
+      const plugin = hooks && 'source' in hooks && new PluginFile(system, provider, hooks);
+      const hasRoot = watched.some((root) => root.provider === provider && root.exists);
+      return plugin && (hasRoot || plugin.isConfigured) ? plugin : [];
+    });
   }
 
   status(): HookStatus[] {
-    return this.roots.map((root) => {
-      const {
-        provider: { id: provider, name },
-        hooks,
-      } = root;
-      const heardAt =
-        this.system.files.stat(path.join(this.layout.heard, rootLabel(root)))?.modifiedAt ?? null;
-      const known = {
-        provider,
-        name,
-        file: this.shown(root),
-        leftBehind: root.leftBehind,
-        heardAt,
-        trustStep: hooks.trustStep,
-        helps: hooks.helps,
-        blocked: unlessFailing(() => hooks.blockedBy?.(root.folder, this.system)),
-        unwelcome: this.whyUnwelcome(root),
-        approvals: this.hasApprovals(root),
-        statusLine: this.hasBridge(root),
-      };
-      try {
-        const ours = root.exists ? ourHooks(this.fileOf(root).text) : undefined;
-        if (!ours?.length) return { ...known, state: ours ? 'not-installed' : 'no-root' };
-        const command = this.commandFor(root);
-        const current = ours.some(({ hook }) => (hook as Registration['hook']).command === command);
-        return {
-          ...known,
-          state: current && this.system.files.stat(this.layout.script) ? 'installed' : 'outdated',
-        };
-      } catch (error) {
-        return { ...known, state: 'unreadable', problem: messageOf(error) };
-      }
-    });
+    return [
+      ...this.roots.map((root) => this.statusOf(root)),
+      ...this.plugins.map((plugin) => plugin.status()),
+    ];
   }
 
   /** A file that is refused does not hold up the others. */
@@ -115,12 +82,47 @@ export class HookInstaller {
         changes.push({ ...known, diff: [], problem: messageOf(error) });
       }
     }
+    for (const plugin of this.plugins)
+      changes.push(plugin.change(request.action === 'install', request.apply));
     if (!request.apply) return changes;
     // This folder is the one switch for all agents.
     if (approvals && changes.some(({ problem }) => !problem)) ensurePrivateFolder(this.layout.requests);
     if (!approvals) fs.rmSync(this.layout.requests, { recursive: true, force: true });
     if (changes.every(({ problem }) => !problem)) this.clearAway(request.action, approvals);
     return changes;
+  }
+
+  private statusOf(root: HookRoot): HookStatus {
+    const {
+      provider: { id: provider, name },
+      hooks,
+    } = root;
+    const heardAt = this.system.files.stat(path.join(this.layout.heard, rootLabel(root)))?.modifiedAt ?? null;
+    const known = {
+      provider,
+      name,
+      file: this.shown(root),
+      leftBehind: root.leftBehind,
+      heardAt,
+      trustStep: hooks.trustStep,
+      helps: hooks.helps,
+      blocked: unlessFailing(() => hooks.blockedBy?.(root.folder, this.system)),
+      unwelcome: this.whyUnwelcome(root),
+      approvals: this.hasApprovals(root),
+      statusLine: this.hasBridge(root),
+    };
+    try {
+      const ours = root.exists ? ourHooks(this.fileOf(root).text) : undefined;
+      if (!ours?.length) return { ...known, state: ours ? 'not-installed' : 'no-root' };
+      const command = this.commandFor(root);
+      const current = ours.some(({ hook }) => (hook as Registration['hook']).command === command);
+      return {
+        ...known,
+        state: current && this.system.files.stat(this.layout.script) ? 'installed' : 'outdated',
+      };
+    } catch (error) {
+      return { ...known, state: 'unreadable', problem: messageOf(error) };
+    }
   }
 
   private clearAway(action: HookRequest['action'], approvals: boolean): void {
@@ -194,7 +196,7 @@ export class HookInstaller {
     if (text === file.text) return { diff: switched, unwelcome };
     const blocked = unlessFailing(() => root.hooks.blockedBy?.(root.folder, this.system));
     return {
-      diff: [...changedLines(file.text, text), ...switched],
+      diff: [...changedSettings(file.text, text), ...switched],
       unwelcome,
       backup: this.system.files.stat(file.backup) && shortenHome(file.backup, this.system.places.home),
       trustStep:
@@ -212,7 +214,8 @@ export class HookInstaller {
       : undefined;
     const events = hooks.events(version);
     if (events.length === 0) throw new Error(`version ${version ?? ''} has no hooks`);
-    const hook = { type: 'command', command: this.commandFor(root), timeout: HOOK_TIMEOUT_SECONDS } as const;
+    const fields = hooks.fields?.(HOOK_TIMEOUT_SECONDS) ?? { timeout: HOOK_TIMEOUT_SECONDS };
+    const hook = { type: 'command', command: this.commandFor(root), ...fields } as const;
     const observers = events.map(({ name, async }) => ({
       event: name,
       hook: async ? { ...hook, async } : hook,

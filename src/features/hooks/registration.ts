@@ -4,7 +4,7 @@ import { parseJsonObject } from '../../system/json-file';
 
 export interface Registration {
   event: string;
-  hook: { type: 'command'; command: string; async?: true; timeout: number };
+  hook: { type: 'command'; command: string; async?: true; timeout: number; name?: string };
 }
 
 interface Found {

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import QuickLRU from 'quick-lru';
 import * as z from 'zod';
+import { HOOK_ACTIVITIES } from '../../core/evidence';
 import { DAY } from '../../core/time-rules';
 import type { Uses } from '../../monitor/feature';
 import { hookLayout, providerOfLabel, rootLabel } from '../../monitor/hook-layout';
@@ -21,10 +22,13 @@ const heard = z.object({
   pid: z.number(),
   contextWindow: z.number().optional(),
   report: z.object({
-    activity: z.enum(['busy', 'permission', 'answer', 'ended']),
+    activity: z.enum(HOOK_ACTIVITIES),
     at: z.number(),
+    anyThread: z.boolean().optional(),
+    resetsAt: z.number().optional(),
     call: z
       .object({
+        id: z.string().optional(),
         tool: z.string(),
         summary: z.string(),
         command: z.string().optional(),
@@ -87,10 +91,12 @@ export class Spool {
     for (const { file, label, pid, at } of spooled.sort((a, b) => a.at - b.at)) {
       this.ports.errors.guard(() => {
         const text = files.readText(file) ?? '';
-        const message = this.rootOf(label)?.provider.hooks?.decode(text);
+        const root = this.rootOf(label);
+        const message = root?.provider.hooks?.decode(text, at);
         if (!message?.report) return;
         const { logPath, report, ...about } = message;
-        this.deliver({ label, pid, ...about, report: { ...report, at } }, logPath);
+        const owner = root?.source.threadOf?.(about.session);
+        this.deliver({ label, pid, ...about, ...owner, report: { ...report, at } }, logPath);
       });
       if (consumes) fs.rmSync(file, { force: true });
     }

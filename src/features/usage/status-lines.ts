@@ -6,7 +6,7 @@ import type { OwnCost } from '../../core/usage';
 import type { Uses } from '../../monitor/feature';
 import { hookLayout, rootLabel } from '../../monitor/hook-layout';
 import type { Root } from '../../monitor/root';
-import type { StatusLineFormat } from '../../providers/hook-format';
+import { commandHooksOf, type StatusLineFormat } from '../../providers/hook-format';
 import { shownRoot, type Tally } from './tally';
 
 type Said = NonNullable<ReturnType<StatusLineFormat['decode']>> & { root: Root; at: number };
@@ -33,7 +33,7 @@ export class StatusLines {
       const said =
         known?.at === at
           ? known
-          : root?.provider.hooks?.statusLine?.decode(system.files.readText(file) ?? '');
+          : commandHooksOf(root?.provider)?.statusLine?.decode(system.files.readText(file) ?? '');
       if (!said || !root) continue;
       this.said.set(name, { ...said, root, at });
       const { session, costUsd: usd, contextWindow } = said;

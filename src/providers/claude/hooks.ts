@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { System } from '../../system/system';
-import { decodeWith, type HookFormat, type HookMessage, type HookPayload } from '../hook-format';
+import { decodeWith, type CommandHooks, type HookMessage, type HookPayload } from '../hook-format';
 import { clip, isAtLeast } from '../parsing';
 import { describeCall } from './calls';
 import { managedSettings } from './managed-settings';
@@ -57,7 +57,7 @@ function blockedBy(root: string, system: System): string | undefined {
   return undefined;
 }
 
-export const claudeHooks: HookFormat = {
+export const claudeHooks: CommandHooks = {
   file: 'settings.json',
   program: 'claude',
   helps: 'older versions of Claude Code',

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { fileChange, wholeFile, type Deed, type RunStatus } from '../../core/digest';
+import { hunksIn, pullRequestIn } from '../deeds';
 import type { DeedFormat } from '../jsonl/format';
 import { maybe, maybeFlag, maybeNumber, maybeText, typeOf } from '../parsing';
 import { describeCall, PATCH } from './calls';
@@ -33,14 +34,7 @@ const reportEvent = z.union([z.object({ item: report }).transform(({ item }) => 
 const EXIT_CODE = /^(?:Exit code: |Process exited with code )(-?\d+)|(?<!\\)"exit_code":\s*(-?\d+)/m;
 
 function hunksOf({ type, content = '', unified_diff: diff }: z.infer<typeof change>): string[] {
-  if (diff === undefined) return wholeFile(type === 'delete' ? '-' : '+', content);
-  const lines = diff.replace(/\n$/, '').split('\n');
-  return lines.slice(
-    Math.max(
-      0,
-      lines.findIndex((line) => line.startsWith('@@')),
-    ),
-  );
+  return diff === undefined ? wholeFile(type === 'delete' ? '-' : '+', content) : hunksIn(diff);
 }
 
 /** Where nothing reports a patch, its own text has to. */
@@ -58,12 +52,6 @@ function changesInPatch(patch: string): Deed[] {
         ]),
       };
     });
-}
-
-function pullRequestIn(command: string | undefined, output = ''): Deed[] {
-  const url =
-    command && /\bgh pr create\b/.test(command) && /https:\/\/[\w./-]+\/pull\/\d+/.exec(output)?.[0];
-  return url ? [{ type: 'pull-request', url }] : [];
 }
 
 class Deeds {

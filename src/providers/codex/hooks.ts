@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { decodeWith, type HookFormat, type HookMessage, type HookPayload } from '../hook-format';
+import { decodeWith, type CommandHooks, type HookMessage, type HookPayload } from '../hook-format';
 import { clip } from '../parsing';
 import { describeCommand, describePatch, PATCH, SHELL } from './calls';
 import { daemonPid } from './daemon-address';
@@ -23,7 +23,7 @@ function reportOf({
   };
 }
 
-export const codexHooks: HookFormat = {
+export const codexHooks: CommandHooks = {
   file: 'hooks.json',
   helps: 'Codex without its daemon',
   // Codex passes over an event that it does not know. Its rollouts already mark every turn's end.

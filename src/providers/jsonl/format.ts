@@ -24,7 +24,9 @@ export interface LogName {
   compressed?: boolean;
 }
 
-export type Decoded = (TurnChange & { turn: string; at: number }) | { type: 'details'; details: Details };
+/** `thread`: a subagent's, where it writes to its parent's log. */
+export type Decoded =
+  (TurnChange & { turn: string; at: number; thread?: string }) | { type: 'details'; details: Details };
 
 /** Turns one log's records into evidence. It is fed in file order, from any turn's start. Prompts and answers come whole. */
 export interface Decoder {

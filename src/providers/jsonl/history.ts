@@ -76,7 +76,7 @@ export class JsonlHistory implements History {
         // A decoder each, as it is not fed the lines between.
         for (const each of open().decoder.decode(record, this.system.clock.now()) ?? []) {
           if (each.type === 'details') yield each.details.givenTitle ?? each.details.generatedTitle;
-          else if (each.type === 'prompted' || each.type === 'output') yield each.text;
+          else if ((each.type === 'prompted' || each.type === 'output') && !each.thread) yield each.text;
         }
       }
     }
@@ -142,11 +142,12 @@ export class JsonlHistory implements History {
     const walk = (folder: readonly string[]): Located[] => {
       const { files } = this.system;
       const location = path.join(root, ...folder);
-      const entries = logs.holdsLogs(folder) && files.stat(location) && files.list(location);
-      return (entries || []).flatMap((entry) => {
-        const name = logs.name([...folder, entry.name]);
+      const entries = files.stat(location) && files.list(location);
+      return (entries ?? []).flatMap((entry) => {
+        const inner = [...folder, entry.name];
+        const name = logs.name(inner);
         if (name) return { id: name.id, path: path.join(location, entry.name), parent: log.id };
-        return entry.name.includes('.') ? [] : walk([...folder, entry.name]);
+        return entry.name.includes('.') || !logs.holdsLogs(inner) ? [] : walk(inner);
       });
     };
     try {

@@ -1,8 +1,8 @@
-import { MAIN, type Evidence, type TurnChange } from '../../core/evidence';
+import { MAIN, type Evidence } from '../../core/evidence';
 import { AGE } from '../../core/time-rules';
 import type { FileInfo } from '../../system/files';
 import type { System } from '../../system/system';
-import { clip } from '../parsing';
+import { clipped } from '../parsing';
 import { backlogOf, GLANCE_BYTES, weightOf, WINDOW, type Skim } from './backlog';
 import { decompressedEnds } from './decompress';
 import type { Decoded, LogFormat, LogName, LogOwner, OpenedLog } from './format';
@@ -13,12 +13,6 @@ import { ReadAhead } from './read-ahead';
 
 const SEAM = 48;
 const FIRST_TURN = 512 * 1024;
-
-/** A state needs only the gist of what was said. */
-function clipped<Change extends TurnChange>(change: Change): Change {
-  if (change.type === 'prompted') return { ...change, text: clip.prompt(change.text) };
-  return change.type === 'output' && change.text ? { ...change, text: clip.answer(change.text) } : change;
-}
 
 /** Tails one log, starting from its last turn. Its generators yield where the caller may pause. */
 export class LogReader {
@@ -198,7 +192,7 @@ export class LogReader {
     decoded?.forEach((each, index) => {
       if (each.type === 'details') return evidence.push(each);
       this.activeAt = Math.max(this.activeAt, each.at);
-      return evidence.push({ ...clipped(each), thread, seq: line.start + index / decoded.length });
+      return evidence.push({ thread, ...clipped(each), seq: line.start + index / decoded.length });
     });
   }
 }

@@ -50,7 +50,8 @@ function* draftsIn(
     const dated = record !== null && 'timestamp' in record;
     const events =
       decoder.decode(record, dated ? now : startedAt)?.filter((each) => each.type !== 'details') ?? [];
-    for (const { turn, at, ...change } of events) {
+    for (const { turn, at, thread, ...change } of events) {
+      if (thread !== undefined) continue;
       drafts.set(turn, (draft = drafts.get(turn) ?? new DigestDraft(turn, at)));
       draft.happened(change, at);
     }

@@ -1,0 +1,162 @@
+import type { Call, Details, Ending, TurnChange } from '../../core/evidence';
+import { SECOND } from '../../core/time-rules';
+import type { Decoded, Decoder } from '../jsonl/format';
+import { clip, present, timeOf } from '../parsing';
+import { resetTimeIn } from '../reset-time';
+import { describeCall, event, isPrompt, type Event, type EventData, type Permission } from './records';
+
+/** A model call's end comes just before the abort or the error that cut it short. */
+const CUT_SHORT_WITHIN = SECOND;
+const SHELL_ID = /<[^<>]*\bshellId: ([\w.-]+)[^<>]*>\s*$/;
+
+interface Thread {
+  turn: string;
+  /** Its last reply called nothing, so the turn ends with this model call. */
+  answered?: boolean;
+  endedAt?: number;
+}
+
+function requestedCall(request: Permission): Omit<Call, 'id'> {
+  const {
+    kind,
+    fullCommandText: command,
+    fileName,
+    path = fileName,
+    url,
+    toolName = kind,
+    intention,
+  } = request;
+  const tool = { shell: 'bash', write: 'edit', read: 'view', url: 'web_fetch' }[kind];
+  return typeof tool === 'string'
+    ? describeCall(tool, { command, path, url })
+    : { tool: clip.title(toolName), summary: clip.summary(intention ?? toolName) };
+}
+
+function failureOf({ errorType, message = '' }: EventData, at: number): Ending {
+  const said = present({ message: clip.summary(message) });
+  if (errorType === 'rate_limit' || errorType === 'quota')
+    return { outcome: 'limit', resetsAt: resetTimeIn(message, at), ...said };
+  return { outcome: errorType === 'authentication' ? 'auth' : 'error', ...said };
+}
+
+function detailsIn({ type, data }: Event): Details | undefined {
+  const { selectedModel, newModel = selectedModel, context, usage } = data;
+  if (type === 'session.start' || type === 'session.resume' || type === 'session.model_change')
+    return present({
+      model: newModel,
+      cwd: context?.cwd,
+      branch: context?.branch && clip.title(context.branch),
+    });
+  if (type !== 'session.usage_record' || !usage) return undefined;
+  const { model, inputTokens, outputTokens = 0, maxPromptTokens: contextWindow } = usage;
+  return present({ model, contextUsed: inputTokens && inputTokens + outputTokens, contextWindow });
+}
+
+/** A command that outlasts its call has a shell's id and no exit code. */
+function shellChange({ result, shellExecution }: EventData): TurnChange[] {
+  const [said = '', task] = SHELL_ID.exec(result?.content?.slice(-300) ?? '') ?? [];
+  if (!task) return [];
+  const isOver = shellExecution?.exitCode !== undefined || !/running|started/.test(said);
+  return [isOver ? { type: 'task-ended', task } : { type: 'detached', task, kind: 'command' }];
+}
+
+/** Decodes `events.jsonl`, which holds a session and all of its subagents. */
+export class EventDecoder implements Decoder {
+  private readonly threads = new Map<string | undefined, Thread>();
+
+  decode(record: unknown, now: number): Decoded[] | undefined {
+    const given = record === undefined ? undefined : event.safeParse(record).data;
+    if (!given) return record === undefined ? [] : undefined;
+    const { agentId, data } = given;
+    const details = agentId === undefined && detailsIn(given);
+    if (details) return [{ type: 'details', details }];
+
+    const at = timeOf(given.timestamp) ?? now;
+    const thread = this.threads.get(agentId) ?? { turn: data.originatingMessageId ?? agentId ?? '' };
+    const changes = this.changesIn(given, thread, at);
+    if (changes.length > 0) this.threads.set(agentId, thread);
+    for (const { type } of changes) {
+      if (type === 'ended') thread.endedAt = at;
+      else if (type === 'began' || type === 'output' || type === 'called') thread.endedAt = undefined;
+    }
+    return changes.map((change) => ({ ...change, turn: thread.turn, at, ...present({ thread: agentId }) }));
+  }
+
+  private changesIn(given: Event, thread: Thread, at: number): TurnChange[] {
+    const { type, data, agentId } = given;
+    const { toolCallId: call = '', requestId = '' } = data;
+    const isOpen = this.threads.has(agentId) && thread.endedAt === undefined;
+    switch (type) {
+      case 'subagent.started':
+        return [{ type: 'began' }];
+      case 'user.message':
+        return this.message(given, thread, isOpen);
+      case 'assistant.turn_start':
+        thread.answered = false;
+        if (!this.threads.has(agentId)) return [];
+        // Background work that ends wakes the model, with no prompt.
+        return [{ type: isOpen ? 'retried' : 'output' }];
+      case 'assistant.message':
+        thread.answered = !data.toolRequests?.length;
+        return [{ type: 'output', ...present({ text: data.content }) }];
+      case 'session.task_complete':
+        thread.answered = true;
+        return [{ type: 'output', ...present({ text: data.summary }) }];
+      case 'assistant.turn_end':
+        return thread.answered ? [{ type: 'ended', outcome: 'finished' }] : [];
+      case 'subagent.completed':
+      case 'subagent.failed':
+        return agentId ? [{ type: 'ended', outcome: type === 'subagent.failed' ? 'error' : 'finished' }] : [];
+
+      case 'tool.execution_start': {
+        const described = describeCall(data.toolName ?? '', data.arguments);
+        // Every prompt has a record of its own, so nothing is left to guess.
+        const started: TurnChange[] = described.question ? [] : [{ type: 'call-started', call }];
+        return [{ type: 'called', call: { id: call, ...described } }, ...started];
+      }
+      case 'tool.execution_complete':
+        return [{ type: 'returned', call }, ...(agentId ? [] : shellChange(data))];
+      case 'tool.user_requested':
+        return [{ type: 'attended' }];
+      case 'permission.requested':
+        return data.permissionRequest && !data.resolvedByHook
+          ? [{ type: 'held', call: { id: requestId, ...requestedCall(data.permissionRequest) } }]
+          : [];
+      case 'permission.completed': {
+        const refused: TurnChange[] = data.result?.kind?.startsWith('approved')
+          ? []
+          : [{ type: 'returned', call }];
+        return [{ type: 'released', call: requestId }, ...refused];
+      }
+      case 'system.notification':
+        return data.kind?.shellId ? [{ type: 'task-ended', task: data.kind.shellId }] : [];
+
+      case 'abort': {
+        const isLimit = data.reason?.includes('limit') === true;
+        return [
+          ...this.cutShort(thread, { outcome: isLimit ? 'limit' : 'interrupted' }, at),
+          { type: 'subagents-ended' },
+        ];
+      }
+      case 'session.error':
+        return this.cutShort(thread, failureOf(data, at), at);
+      default:
+        return [];
+    }
+  }
+
+  private message(given: Event, thread: Thread, isOpen: boolean): TurnChange[] {
+    const { content: text = '', messageId = given.id ?? '', delivery, agentMode } = given.data;
+    if (agentMode === 'shell') return [{ type: 'attended' }];
+    const isSteer = delivery === 'steering';
+    const begins = isPrompt(given) || (isSteer && !isOpen);
+    if (begins) Object.assign(thread, { turn: messageId, answered: false });
+    if (begins) return [{ type: 'began' }, { type: 'prompted', text }];
+    return isSteer ? [{ type: 'prompted', text }] : [];
+  }
+
+  private cutShort({ endedAt, answered }: Thread, ending: Ending, at: number): TurnChange[] {
+    const revokes = answered && endedAt !== undefined && at - endedAt < CUT_SHORT_WITHIN;
+    return [...(revokes ? [{ type: 'output' } as const] : []), { type: 'ended', ...ending }];
+  }
+}

@@ -1,0 +1,89 @@
+import path from 'node:path';
+import * as z from 'zod';
+import type { Finding } from '../../core/finding';
+import { Changes } from '../changes';
+import type { LiveContext, LiveSource } from '../jsonl/format';
+import { maybeText, parseJson, safeId, timeOf } from '../parsing';
+import { Locks } from './locks';
+import { EVENTS, SESSIONS } from './logs';
+import { readWorkspace } from './workspace';
+
+const openSessions = z.record(z.string(), z.object({ openedAt: maybeText }).catch({}));
+
+/** What lies beside the events: the list of open sessions, and each one's lock and title. */
+export class CopilotLive implements LiveSource {
+  readonly folders = [];
+  private readonly locks: Locks;
+  private readonly changes = new Changes();
+  /** When each was opened. `undefined` for a version that keeps no such list. */
+  private open?: Map<string, number>;
+
+  constructor(private readonly context: LiveContext) {
+    this.locks = new Locks(context, (session) => this.inFolder(session));
+  }
+
+  poll(): void {
+    this.readOpenSessions();
+    for (const session of new Set([...(this.open?.keys() ?? []), ...this.locks.held()]))
+      if (this.context.session(session)?.presence?.alive !== false) this.look(session);
+  }
+
+  logRead(session: string): void {
+    this.look(session);
+  }
+
+  titleOf(session: string): string | undefined {
+    const { givenTitle, generatedTitle } = readWorkspace(
+      this.context.system.files,
+      this.workspaceOf(session),
+    );
+    return givenTitle ?? generatedTitle;
+  }
+
+  refresh(session: string): void {
+    this.changes.forget(session);
+    this.look(session);
+  }
+
+  findings(): Finding[] {
+    return [];
+  }
+
+  private readOpenSessions(): void {
+    const { root, system } = this.context;
+    const file = path.join(root, 'open-sessions-state.json');
+    if (!this.changes.isNew('', system.files.stat(file))) return;
+    const listed = openSessions.safeParse(parseJson(system.files.readText(file))).data;
+    if (!listed) return;
+    const before = this.open ?? new Map<string, number>();
+    const open = (this.open = new Map<string, number>());
+    for (const [session, { openedAt }] of Object.entries(listed))
+      if (safeId.safeParse(session).success) open.set(session, timeOf(openedAt) ?? 0);
+    for (const session of new Set([...before.keys(), ...open.keys()])) {
+      if (before.get(session) === open.get(session)) continue;
+      this.context.follow(session, this.inFolder(session, EVENTS));
+      this.look(session);
+    }
+  }
+
+  private look(session: string): void {
+    const { files } = this.context.system;
+    const file = this.workspaceOf(session);
+    const info = files.stat(file);
+    // A session that has been let go of needs them again.
+    if (info && (this.changes.isNew(session, info) || !this.context.session(session)?.details.prompting))
+      this.context.emit(session, {
+        type: 'details',
+        details: { ...readWorkspace(files, file), prompting: true },
+      });
+    this.locks.look(session, this.open && (this.open.get(session) ?? null));
+  }
+
+  private workspaceOf(session: string): string {
+    return this.inFolder(session, 'workspace.yaml');
+  }
+
+  private inFolder(session: string, ...name: string[]): string {
+    return path.join(this.context.root, SESSIONS, session, ...name);
+  }
+}

@@ -1,0 +1,68 @@
+import { MAIN } from '../../core/evidence';
+import type { LogFormat } from '../jsonl/format';
+import { clip, parseJson, present, safeId, timeOf } from '../parsing';
+import { EventDecoder } from './decoder';
+import { event, isPrompt } from './records';
+
+export const SESSIONS = 'session-state';
+export const EVENTS = 'events.jsonl';
+
+const BULK =
+  /^\{"type":"(system\.message|hook\.|assistant\.reasoning|session\.(shutdown|compaction|binary)|skill\.)/;
+const MID_TURN = /^\{"type":"tool\.execution_(start|complete)","data":\{"toolCallId":"([^"\\]+)"/;
+const SUBAGENT = '},"agentId":"';
+
+export const copilotLogs: LogFormat = {
+  folders: [SESSIONS],
+  holdsLogs: (parts) => parts.length <= 2,
+
+  name: ([, id = '', file, ...deeper]) =>
+    file === EVENTS && deeper.length === 0 && safeId.safeParse(id).success ? { id, version: '' } : undefined,
+
+  foldersBeside: () => [],
+
+  open({ id }, first) {
+    const { data, timestamp } = event.safeParse(first).data ?? {};
+    const { context, copilotVersion: version } = data ?? {};
+    return {
+      owner: { session: id, thread: MAIN },
+      details: present({
+        startFolder: context?.cwd,
+        branch: context?.branch && clip.title(context.branch),
+        version,
+      }),
+      decoder: new EventDecoder(),
+      startedAt: timeOf(timestamp),
+    };
+  },
+
+  isBulk: (start) => BULK.test(start),
+
+  glance(start, line) {
+    const [, edge, id] = MID_TURN.exec(start) ?? [];
+    if (id) return { kind: edge === 'start' ? 'call' : 'result', id };
+    const isStep = start.startsWith('{"type":"assistant.message"') && line.includes('"toolRequests":[{');
+    return isStep ? { kind: 'passing' } : undefined;
+  },
+
+  // What is said of a shell counts, unless it is that of a command that ended within its own call.
+  outlasts: (line) =>
+    line.includes('shellId: ') &&
+    !(line.includes('"shellExecution":{"exitCode"') && line.includes('"executionMode":"sync"')),
+
+  beginsTurn(line) {
+    const given = line.includes('"user.message"') && event.safeParse(parseJson(line.toString())).data;
+    return !!given && isPrompt(given);
+  },
+
+  endsTurn: (line) => line.includes('"toolRequests":[]') && !line.includes(SUBAGENT),
+
+  salvage(ends) {
+    const field = (key: string): string | undefined => new RegExp(`"${key}":\\s*"([^"]+)"`).exec(ends)?.[1];
+    const data = { toolCallId: field('toolCallId'), messageId: field('messageId') };
+    const type = field('type');
+    return type === 'tool.execution_complete' || type === 'user.message'
+      ? { type, data, agentId: field('agentId'), timestamp: field('timestamp') }
+      : undefined;
+  },
+};

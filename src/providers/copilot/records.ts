@@ -1,0 +1,97 @@
+import * as z from 'zod';
+import { callDescriber, type ToolKinds } from '../calls';
+import { maybe, maybeFlag, maybeNumber, maybeText, safeId } from '../parsing';
+
+export const TOOLS: ToolKinds = new Map([
+  ['bash', 'run'],
+  ['powershell', 'run'],
+  ['view', 'read'],
+  ['create', 'edit'],
+  ['edit', 'edit'],
+  ['str_replace_editor', 'edit'],
+  ['apply_patch', 'edit'],
+  ['grep', 'search'],
+  ['rg', 'search'],
+  ['glob', 'search'],
+  ['web_search', 'search'],
+  ['web_fetch', 'fetch'],
+  ['ask_user', 'ask'],
+  ['exit_plan_mode', 'ask'],
+  ['task', 'delegate'],
+  ['read_agent', 'delegate'],
+]);
+
+export const describeCall: ReturnType<typeof callDescriber> = callDescriber(TOOLS);
+
+const permission = z.object({
+  kind: z.string(),
+  toolCallId: maybeText,
+  fullCommandText: maybeText,
+  fileName: maybeText,
+  path: maybeText,
+  url: maybeText,
+  toolName: maybeText,
+  intention: maybeText,
+});
+export type Permission = z.infer<typeof permission>;
+
+/** The fields of every type of event that is read. */
+const data = z.object({
+  copilotVersion: maybeText,
+  selectedModel: maybeText,
+  newModel: maybeText,
+  context: maybe(z.object({ cwd: maybeText, branch: maybeText })),
+
+  content: maybeText,
+  messageId: maybeText,
+  originatingMessageId: maybeText,
+  delivery: maybeText,
+  agentMode: maybeText,
+  source: maybeText,
+  isAutopilotContinuation: maybeFlag,
+  toolRequests: maybe(z.array(z.unknown())),
+  summary: maybeText,
+
+  toolCallId: maybeText,
+  toolName: maybeText,
+  arguments: z.unknown().optional(),
+  success: maybeFlag,
+  shellExecution: maybe(z.object({ exitCode: maybeNumber })),
+  result: maybe(z.object({ kind: maybeText, content: maybeText, detailedContent: maybeText })),
+
+  requestId: maybeText,
+  resolvedByHook: maybeFlag,
+  permissionRequest: maybe(permission),
+
+  agentDisplayName: maybeText,
+  kind: maybe(z.object({ type: maybeText, shellId: maybeText })),
+  reason: maybeText,
+  errorType: maybeText,
+  message: maybeText,
+  usage: maybe(
+    z.object({
+      model: maybeText,
+      inputTokens: maybeNumber,
+      outputTokens: maybeNumber,
+      maxPromptTokens: maybeNumber,
+    }),
+  ),
+});
+export type EventData = z.infer<typeof data>;
+
+/** A line of `events.jsonl`. A subagent's has an `agentId`. */
+export const event = z.object({
+  type: z.string(),
+  data: data.catch({}),
+  id: maybeText,
+  agentId: maybe(safeId),
+  timestamp: maybeText,
+});
+export type Event = z.infer<typeof event>;
+
+/** Typed by the user while no turn ran, and not put in by a skill, the autopilot or the shell mode. */
+export function isPrompt({ type, agentId, data: { source = 'user', ...given } }: Event): boolean {
+  const isAside =
+    given.delivery === 'steering' || given.agentMode === 'shell' || given.isAutopilotContinuation;
+  return type === 'user.message' && agentId === undefined && source === 'user' && !isAside;
+}

@@ -1,0 +1,47 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { SECOND } from '../../core/time-rules';
+import { decodeWith, type CommandHooks, type HookMessage, type HookPayload } from '../hook-format';
+import { clip, maybeText } from '../parsing';
+import { describeCall, SHELL } from './records';
+
+const confirmation = z
+  .object({ type: maybeText, title: maybeText, command: maybeText, filePath: maybeText, toolName: maybeText })
+  .catch({});
+
+function reportOf({
+  hook_event_name: event,
+  notification_type: kind = 'ToolPermission',
+  details,
+}: HookPayload): HookMessage['report'] {
+  if (event === 'BeforeAgent') return { activity: 'busy' };
+  if (event !== 'Notification' || kind !== 'ToolPermission') return undefined;
+  const { type, title, command, filePath, toolName = title } = confirmation.parse(details);
+  // The chat shows these itself.
+  if (type === 'ask_user' || type === 'exit_plan_mode') return undefined;
+  const tool = toolName === undefined ? undefined : clip.title(toolName);
+  const call = command
+    ? describeCall(SHELL, { command })
+    : filePath
+      ? describeCall('replace', { filePath })
+      : tool
+        ? { tool, summary: tool }
+        : undefined;
+  return { activity: 'permission', call, anyThread: true };
+}
+
+export const geminiHooks: CommandHooks = {
+  file: 'settings.json',
+  helps: "Gemini CLI's permission prompts",
+  // The first names the process, which nothing on disk does.
+  events: () => [{ name: 'BeforeAgent' }, { name: 'Notification' }],
+  // Its status line shows the name while a hook runs, or else the whole command.
+  fields: (seconds) => ({ timeout: seconds * SECOND, name: 'Turnlight' }),
+  trustStep: 'Gemini CLI runs them from its next start, and only in folders that you trust.',
+  blockedBy(root, { files }) {
+    const file = path.join(root, 'settings.json');
+    const isOff = /"hooksConfig"\s*:\s*\{[^}]*"enabled"\s*:\s*false/.test(files.readText(file) ?? '');
+    return isOff ? `"hooksConfig.enabled" is false in ${file}` : undefined;
+  },
+  decode: decodeWith(reportOf),
+};

@@ -1,0 +1,64 @@
+import { MAIN } from '../../core/evidence';
+import type { Finding } from '../../core/finding';
+import { lastActivity, type Session } from '../../core/session';
+import type { LiveContext, LiveSource, LogOwner } from '../jsonl/format';
+import type { Launch } from '../owners/candidates';
+import { InferredPresence } from '../owners/inferred-presence';
+import type { Program } from '../owners/runners';
+import type { ChatFiles, ChatHeader } from './chat-files';
+
+export const PROGRAM: Program = {
+  name: /^(gemini|node|bun|MainThread)/i,
+  // The program itself, or Node with its own options and then the script, whose path may have spaces.
+  command:
+    /^((.*?[\\/])?(node|nodejs|bun)(\.exe)? (-\S+ )*(\S*|[a-z]:[^:]*?|\/[^-]*?)[\\/]|\S*[\\/]|)(gemini(\.m?js|\.exe)?|gemini-cli[\\/]dist[\\/]index\.js|a2a-server\.mjs)( |$)/i,
+  bystander: /gemini\S* (mcp|extensions|skills|hooks) /i,
+  server: / --(experimental-)?acp\b|a2a-server/,
+  headless: / (-p|--prompt)[ =]/,
+  oneAtATime: true,
+};
+
+/** Nothing on disk names a process, but each one begins a chat as it starts. */
+export class GeminiLive implements LiveSource {
+  readonly folders = [];
+  private readonly presence: InferredPresence;
+  private readonly launches = new WeakMap<ChatHeader, Launch>();
+
+  constructor(
+    context: LiveContext,
+    private readonly chats: ChatFiles,
+  ) {
+    this.presence = new InferredPresence(context, PROGRAM, { catchUp: (session) => context.follow(session) });
+  }
+
+  poll(): void {
+    this.presence.poll();
+  }
+
+  logRead(_logId: string, { session, thread }: LogOwner): void {
+    if (thread === MAIN) this.refresh(session);
+  }
+
+  refresh(session: string): void {
+    const header = this.chats.latest(session);
+    if (!header) return;
+    const launch = this.launches.get(header) ?? {
+      at: header.startedAt,
+      folder: this.chats.folderOf(session),
+    };
+    this.launches.set(header, launch);
+    this.presence.track(session, launch);
+  }
+
+  hookRan(session: string, pid: number): void {
+    this.presence.hookRan(session, pid);
+  }
+
+  wasQuit(session: Session): boolean {
+    return (this.chats.quitAt(session.session) ?? 0) > lastActivity(session);
+  }
+
+  findings(): Finding[] {
+    return [];
+  }
+}

@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import { callDescriber, type ToolKinds } from '../calls';
+import { listOf, maybe, maybeFlag, maybeNumber, maybeText } from '../parsing';
+
+export const SHELL = 'run_shell_command';
+/** With which a subagent hands in its result. */
+export const COMPLETE = 'complete_task';
+
+export const TOOLS: ToolKinds = new Map([
+  [SHELL, 'run'],
+  ['read_file', 'read'],
+  ['read_many_files', 'read'],
+  ['list_directory', 'read'],
+  ['write_file', 'edit'],
+  ['replace', 'edit'],
+  ['glob', 'search'],
+  ['grep_search', 'search'],
+  ['google_web_search', 'search'],
+  ['web_fetch', 'fetch'],
+  ['ask_user', 'ask'],
+  ['exit_plan_mode', 'ask'],
+  ['invoke_agent', 'delegate'],
+]);
+
+export const describeCall: ReturnType<typeof callDescriber> = callDescriber(TOOLS);
+
+const content = z.union([z.string(), listOf(z.object({ text: maybeText, thought: maybeFlag }))]);
+
+const toolCall = z.object({
+  id: z.string(),
+  name: z.string(),
+  args: z.unknown().optional(),
+  status: maybeText,
+  timestamp: maybeText,
+  agentId: maybeText,
+  result: z.unknown().optional(),
+  resultDisplay: z.unknown().optional(),
+});
+export type ToolCall = z.infer<typeof toolCall>;
+
+/** A line with the `id` of an earlier one replaces it. */
+export const message = z.object({
+  id: z.string(),
+  type: z.string(),
+  timestamp: maybeText,
+  content,
+  /** What was typed, where `content` has files' text added to it. */
+  displayContent: maybe(content),
+  model: maybeText,
+  tokens: maybe(z.object({ input: maybeNumber, output: maybeNumber })),
+  toolCalls: listOf(toolCall),
+});
+export type Message = z.infer<typeof message>;
+
+export const change = z.object({ $set: z.object({ summary: maybeText }) });
+
+/** Without thoughts, and without what the CLI adds for the model. */
+export function textOf({ content: sent, displayContent: shown = sent }: Message): string {
+  if (typeof shown === 'string') return shown;
+  return shown
+    .flatMap(({ text = '', thought }) =>
+      thought || /^<(session_context|hook_context|state_snapshot)>/.test(text) ? [] : text,
+    )
+    .join('');
+}
+
+export function isPrompt(given: Message): boolean {
+  return given.type === 'user' && !/^(\s*$|System: Please continue\.$)/.test(textOf(given));
+}
+
+export function isOver({ status = '' }: ToolCall): boolean {
+  return ['success', 'error', 'cancelled'].includes(status);
+}

@@ -1,0 +1,152 @@
+import path from 'node:path';
+import { found, type Finding } from '../../core/finding';
+import { messageOf } from '../../core/text';
+import type { System } from '../../system/system';
+import { rootNamedIn, type RootPlace } from '../root-place';
+import type { SessionRow } from './rows';
+import { Tables } from './tables';
+
+export const ROOT: RootPlace = {
+  variable: 'XDG_DATA_HOME',
+  below: 'opencode',
+  // On every system.
+  usual: '.local/share/opencode',
+  holds: ['opencode.db', 'log'],
+  alsoReads: ['OPENCODE_DB'],
+  optional: true,
+};
+
+/** Each release channel has its own. */
+const DATABASE = /^opencode(-[\w.-]+)?\.db$/;
+const UNKNOWN_SCHEMA = /no such (table|column)/;
+const ADVICE = 'Update Turnlight. The other agents are not affected.';
+
+interface Opened {
+  inode: number;
+  tables?: Tables;
+  revision?: string;
+  /** Whether its schema is the known one. */
+  readable?: boolean;
+  hasNewerTables?: boolean;
+  fault?: string;
+}
+
+/** The databases of one root, each with one read-only connection. What fails costs that database alone. */
+export class Databases {
+  private readonly opened = new Map<string, Opened>();
+
+  constructor(
+    private readonly root: string,
+    private readonly system: System,
+  ) {}
+
+  /** The folders in which writes show. */
+  get folders(): string[] {
+    return [...new Set([this.root, ...[...this.opened.keys()].map((file) => path.dirname(file))])];
+  }
+
+  readable(): Tables[] {
+    return [...this.opened.values()].flatMap(({ tables, readable }) => (readable && tables ? tables : []));
+  }
+
+  sessionById(session: string): { tables: Tables; row: SessionRow } | undefined {
+    for (const tables of this.readable()) {
+      const row = tables.session(session);
+      if (row) return { tables, row };
+    }
+    return undefined;
+  }
+
+  /** Opens those that have appeared or been replaced, and lets go of those that are gone. */
+  find(): void {
+    const { files } = this.system;
+    const names = (files.list(this.root) ?? []).flatMap(({ name }) => (DATABASE.test(name) ? name : []));
+    const wanted = new Set([...names, ...this.named()].map((name) => path.resolve(this.root, name)));
+    for (const file of new Set([...wanted, ...this.opened.keys()])) {
+      const [info, known] = [files.stat(file), this.opened.get(file)];
+      if (info?.inode === known?.inode) continue;
+      known?.tables?.close();
+      if (info?.kind === 'file') this.opened.set(file, { inode: info.inode });
+      else this.opened.delete(file);
+    }
+  }
+
+  /** Hands over each one that has been written to since the last call. One that fails is handed over again. */
+  whereChanged(read: (tables: Tables) => void): void {
+    for (const [file, each] of this.opened) {
+      try {
+        const tables = (each.tables ??= new Tables(this.system.openDatabase(file)));
+        const revision = tables.revision();
+        if (revision === each.revision) continue;
+        if (!each.readable) this.examine(each, tables, revision);
+        if (each.readable) read(tables);
+        Object.assign(each, { revision, fault: undefined });
+      } catch (error) {
+        each.fault = messageOf(error);
+        if (UNKNOWN_SCHEMA.test(each.fault)) each.readable = false;
+      }
+    }
+  }
+
+  faults(): string[] {
+    return [...this.opened].flatMap(([file, { fault }]) =>
+      fault && !UNKNOWN_SCHEMA.test(fault) ? `${file}: ${fault}` : [],
+    );
+  }
+
+  findings(): Finding[] {
+    if (this.opened.size === 0 && this.system.files.stat(path.join(this.root, 'storage', 'session')))
+      return [
+        found(
+          'roots',
+          'note',
+          'OpenCode: its sessions are in the files of a version before 1.2, which are not read.',
+          'Update OpenCode.',
+        ),
+      ];
+    return [...this.opened].flatMap(([file, { fault = '', hasNewerTables }]) => {
+      if (UNKNOWN_SCHEMA.test(fault))
+        return found(
+          'roots',
+          'fault',
+          'OpenCode: its database has an unknown schema, so its sessions are not shown.',
+          ADVICE,
+          `${file}: ${fault}`,
+        );
+      return hasNewerTables
+        ? found(
+            'roots',
+            'note',
+            'OpenCode: its database also has tables of a newer schema, whose sessions are not shown.',
+            ADVICE,
+            file,
+          )
+        : [];
+    });
+  }
+
+  close(): void {
+    for (const { tables } of this.opened.values()) tables?.close();
+    this.opened.clear();
+  }
+
+  /** At OpenCode's first start the file is there before its tables. */
+  private examine(each: Opened, tables: Tables, revision: string): void {
+    const names = tables.names();
+    each.hasNewerTables = names.some((name) => /^session_v\d/.test(name));
+    if (names.length === 0) return;
+    // A schema that is refused is looked at again only once it may have changed.
+    each.revision = revision;
+    tables.check();
+    Object.assign(each, { readable: true, revision: undefined });
+  }
+
+  /** The variable belongs to the root that the same environment leads to. */
+  private named(): string[] {
+    const { files, places } = this.system;
+    const { OPENCODE_DB: name } = places.env;
+    if (!name || name === ':memory:') return [];
+    const own = rootNamedIn(places.env, ROOT) ?? path.join(places.home, ROOT.usual);
+    return files.realPath(own) === this.root ? [name] : [];
+  }
+}

@@ -1,0 +1,56 @@
+import { MAIN, type Details, type Evidence } from '../../core/evidence';
+import { clip, clipped, present } from '../parsing';
+import type { MessageRow, SessionRow } from './rows';
+import type { Ask } from './run-log';
+import type { Tables } from './tables';
+import { changesOf } from './turn';
+
+/** Until the model has named it. */
+const UNTITLED = /^New session - \d{4}-/;
+
+export function titleOf({ title = '' }: SessionRow): string | undefined {
+  return UNTITLED.test(title) ? undefined : clip.title(title) || undefined;
+}
+
+function detailsOf(row: SessionRow, replies: readonly MessageRow[]): Details {
+  const tokens = replies.find((reply) => reply.tokens?.input)?.tokens;
+  return {
+    archived: row.archivedAt ? true : undefined,
+    ...present({
+      startFolder: row.directory,
+      generatedTitle: titleOf(row),
+      version: row.version,
+      model: replies[0]?.modelID,
+      contextUsed: tokens && tokens.input + tokens.cache.read + tokens.cache.write + tokens.output,
+    }),
+  };
+}
+
+/** A thread's last turn, whole. Rows change in place, so it replaces what was said before. */
+export function evidenceOf(tables: Tables, row: SessionRow, asks?: readonly Ask[]): Evidence[] {
+  const thread = row.parent ? row.id : MAIN;
+  const replies: MessageRow[] = [];
+  let prompt: MessageRow | undefined;
+  for (const message of tables.messagesSince(row.id, 0)) {
+    if (message.role === 'user') prompt ??= message;
+    else if (replies.length < 2) replies.push(message);
+    // The last reply names its prompt, so a long turn is not walked.
+    if (replies.length === 2 || (prompt && replies.length > 0)) break;
+  }
+  const [last] = replies;
+  prompt ??= tables.message(last?.parentID ?? '');
+  const details = thread === MAIN ? detailsOf(row, replies) : {};
+  const restart: Evidence[] = [
+    { type: 'log-restarted', thread },
+    { type: 'details', details },
+  ];
+  if (!prompt) return restart;
+
+  const counts =
+    last && (last.parentID === prompt.id || (last.time?.completed ?? Infinity) >= prompt.createdAt);
+  const changes = changesOf(tables.withParts(prompt), counts ? [tables.withParts(last)] : [], asks);
+  return [
+    ...restart,
+    ...changes.map((change, seq) => ({ ...clipped(change), thread, turn: prompt.id, seq })),
+  ];
+}

@@ -1,0 +1,103 @@
+import * as z from 'zod';
+import { callDescriber, type ToolKinds } from '../calls';
+import { asFields, maybe, maybeFlag, maybeNumber, maybeText, parseJson, safeId } from '../parsing';
+
+export const TOOLS: ToolKinds = new Map([
+  ['bash', 'run'],
+  ['read', 'read'],
+  ['edit', 'edit'],
+  ['write', 'edit'],
+  ['apply_patch', 'edit'],
+  ['grep', 'search'],
+  ['glob', 'search'],
+  ['websearch', 'search'],
+  ['webfetch', 'fetch'],
+  ['question', 'ask'],
+  ['plan_exit', 'ask'],
+  ['task', 'delegate'],
+]);
+
+export const describeCall: ReturnType<typeof callDescriber> = callDescriber(TOOLS);
+
+export const sessionRow = z.object({
+  id: safeId,
+  parent: maybe(safeId),
+  directory: maybeText,
+  title: maybeText,
+  version: maybeText,
+  createdAt: z.number(),
+  updatedAt: z.number(),
+  archivedAt: maybeNumber,
+});
+export type SessionRow = z.infer<typeof sessionRow>;
+
+const storedRow = z.object({ id: z.string(), createdAt: z.number(), updatedAt: z.number() });
+
+/** The fields of a row's `data`, which is JSON, go beside its own. */
+const flattened = z
+  .looseObject({ data: z.string() })
+  .transform(({ data, ...own }): unknown => ({ ...asFields(parseJson(data)), ...own }));
+
+const count = z.number().nonnegative().catch(0);
+
+const messageData = storedRow.extend({
+  role: z.string(),
+  /** The prompt that it answers. */
+  parentID: maybeText,
+  modelID: maybeText,
+  cost: maybeNumber,
+  tokens: maybe(
+    z.object({
+      input: count,
+      output: count,
+      reasoning: count,
+      cache: z.object({ read: count, write: count }).catch({ read: 0, write: 0 }),
+    }),
+  ),
+  time: maybe(z.object({ completed: maybeNumber })),
+  finish: maybeText,
+  error: maybe(
+    z.object({ name: z.string(), data: maybe(z.object({ message: maybeText, statusCode: maybeNumber })) }),
+  ),
+});
+export const messageRow = flattened.pipe(messageData);
+export type MessageRow = z.infer<typeof messageRow>;
+
+const partData = storedRow.extend({
+  type: z.string(),
+  text: maybeText,
+  /** Written by the CLI, for the model. */
+  synthetic: maybeFlag,
+  /** Of a compaction. */
+  auto: maybeFlag,
+  tool: maybeText,
+  callID: maybeText,
+  state: maybe(
+    z.object({
+      status: z.string(),
+      input: z.unknown().optional(),
+      output: maybeText,
+      error: maybeText,
+      metadata: maybe(z.record(z.string(), z.unknown())),
+    }),
+  ),
+});
+export const partRow = flattened.pipe(partData);
+export type Part = z.infer<typeof partRow>;
+
+export interface Message extends MessageRow {
+  parts: Part[];
+}
+
+export function textOf({ parts }: Message): string {
+  return parts
+    .flatMap(({ type, text, synthetic }) => (type === 'text' && text && !synthetic ? text : []))
+    .join('\n\n');
+}
+
+/** A refusal with no word of what to do instead ends the turn. */
+export function isRefused({ state }: Part): boolean {
+  return /rejected permission to use this specific tool call\.|dismissed this question/.test(
+    state?.error ?? '',
+  );
+}

@@ -1,0 +1,118 @@
+import * as z from 'zod';
+import type { Database } from '../../system/database';
+import { listOf } from '../parsing';
+import { messageRow, partRow, sessionRow, type Message, type MessageRow, type SessionRow } from './rows';
+
+// Every query that is ever made. They name three tables, and none of those that hold credentials.
+
+const SESSIONS = `SELECT id, parent_id AS parent, directory, title, version, time_created AS createdAt,
+  time_updated AS updatedAt, time_archived AS archivedAt FROM session`;
+const ROW = 'id, time_created AS createdAt, time_updated AS updatedAt';
+/** A prompt's row gains its turn's whole diff, which nothing here needs. */
+const MESSAGES = `SELECT ${ROW}, CASE WHEN json_valid(data) THEN json_remove(data, '$.summary') END AS data FROM message`;
+const NEWEST_FIRST = 'ORDER BY time_created DESC, id DESC';
+const PAGE = 16;
+const DEEPEST = 8;
+/** A part past this size is an attachment. */
+const LARGEST_PART = 4 * 1024 * 1024;
+
+const [sessions, messages, parts] = [listOf(sessionRow), listOf(messageRow), listOf(partRow)];
+const ids = listOf(z.object({ id: z.string(), at: z.number().catch(0) }));
+
+/** One of OpenCode's databases. */
+export class Tables {
+  constructor(private readonly database: Database) {}
+
+  /** It changes with every write by another process. */
+  revision(): string {
+    return JSON.stringify(this.database.all('PRAGMA data_version'));
+  }
+
+  names(): string[] {
+    return ids
+      .parse(this.database.all("SELECT name AS id FROM sqlite_master WHERE type = 'table'"))
+      .map(({ id }) => id);
+  }
+
+  /** Throws if a table or a column that is read is missing. */
+  check(): void {
+    this.session('');
+    this.withParts({ id: '' } as MessageRow);
+    this.messagesSince('', 0).next();
+  }
+
+  close(): void {
+    this.database.close();
+  }
+
+  session(id: string): SessionRow | undefined {
+    return sessions.parse(this.database.all(`${SESSIONS} WHERE id = ?`, id))[0];
+  }
+
+  sessionsSince(time: number): SessionRow[] {
+    return sessions.parse(this.database.all(`${SESSIONS} WHERE time_updated >= ?`, time));
+  }
+
+  /** When each session last changed. */
+  idsWithTimes(): Map<string, number> {
+    const rows = this.database.all('SELECT id, time_updated AS at FROM session') as {
+      id: string;
+      at: number;
+    }[];
+    return new Map(rows.map(({ id, at }) => [id, at]));
+  }
+
+  /** The session that a subagent belongs to, through any depth. */
+  topOf(row: SessionRow, depth = 0): SessionRow {
+    const parent = row.parent && depth < DEEPEST ? this.session(row.parent) : undefined;
+    return parent ? this.topOf(parent, depth + 1) : row;
+  }
+
+  children(id: string): SessionRow[] {
+    return sessions.parse(this.database.all(`${SESSIONS} WHERE parent_id = ?`, id));
+  }
+
+  /** The sessions of the last few messages, with their times. Unlike any search by time, this reads no whole table. */
+  lastWritten(): { id: string; at: number }[] {
+    return ids.parse(
+      this.database.all(
+        `SELECT session_id AS id, time_created AS at FROM message ORDER BY rowid DESC LIMIT ${PAGE}`,
+      ),
+    );
+  }
+
+  lastChangeOf(session: string): number {
+    const sql = `SELECT id, time_updated AS at FROM message WHERE session_id = ? ${NEWEST_FIRST} LIMIT 1`;
+    return ids.parse(this.database.all(sql, session))[0]?.at ?? 0;
+  }
+
+  /** Changes with the end of a session's conversation, and reads none of its text. */
+  stampOf(session: string): string {
+    const sql = `SELECT id, time_updated, (SELECT count(*) || ' ' || total(time_updated % 1e9) FROM part WHERE message_id = message.id) AS parts
+      FROM message WHERE session_id = ? ${NEWEST_FIRST} LIMIT 4`;
+    return JSON.stringify(this.database.all(sql, session));
+  }
+
+  /** The newest first, a page at a time. */
+  *messagesSince(session: string, time: number): Generator<MessageRow, void> {
+    const sql = `${MESSAGES} WHERE session_id = ? AND time_created >= ? AND (time_created, id) < (?, ?) ${NEWEST_FIRST} LIMIT ?`;
+    let last = { id: '', createdAt: Number.MAX_SAFE_INTEGER };
+    // A state mostly needs the first few.
+    for (let size = 4; ; size = Math.min(size * 4, 256)) {
+      const page = this.database.all(sql, session, time, last.createdAt, last.id, size);
+      yield* messages.parse(page);
+      if (page.length < size) return;
+      last = page.at(-1) as typeof last;
+    }
+  }
+
+  message(id: string): MessageRow | undefined {
+    return messages.parse(this.database.all(`${MESSAGES} WHERE id = ?`, id))[0];
+  }
+
+  /** With `type`, parts that cannot be of that type are left in the database. */
+  withParts(message: MessageRow, type?: 'text' | 'tool'): Message {
+    const sql = `SELECT ${ROW}, data FROM part WHERE message_id = ? AND octet_length(data) < ${LARGEST_PART} AND instr(data, ?) ORDER BY id`;
+    return { ...message, parts: parts.parse(this.database.all(sql, message.id, type ? `"${type}"` : '{')) };
+  }
+}

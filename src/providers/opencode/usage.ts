@@ -1,0 +1,53 @@
+import { DAY } from '../../core/time-rules';
+import type { Job } from '../../system/jobs';
+import type { UsageRecord } from '../history';
+import type { Databases } from './databases';
+import type { MessageRow, SessionRow } from './rows';
+
+export function usageOf(
+  { id, createdAt, modelID, tokens }: MessageRow,
+  row: SessionRow,
+  session: string,
+): UsageRecord | undefined {
+  if (!tokens || tokens.input + tokens.output + tokens.cache.read === 0) return undefined;
+  const { input, output, reasoning, cache } = tokens;
+  const kinds = {
+    input,
+    cacheRead: cache.read,
+    cacheWrite: cache.write,
+    cacheWriteHour: 0,
+    output: output + reasoning,
+  };
+  // A fork copies messages under new ids, with their old times.
+  const response = createdAt < row.createdAt ? undefined : id;
+  return response
+    ? { response, at: createdAt, kinds, model: modelID, session, cwd: row.directory }
+    : undefined;
+}
+
+/** Counts a day's tokens, and reads each time only what may be new. */
+export class Meter {
+  private since = 0;
+  /** The time of each session's last reply, which gets its tokens only at its end. */
+  private readonly reached = new Map<string, number>();
+
+  constructor(private readonly databases: Databases) {}
+
+  *count(since: number, count: (record: UsageRecord) => void): Job {
+    if (since !== this.since) this.reached.clear();
+    this.since = since;
+    for (const tables of this.databases.readable())
+      // A session is dated by its prompt, and the turn may have run past midnight.
+      for (const row of tables.sessionsSince(since - DAY)) {
+        const [session, from] = [tables.topOf(row).id, this.reached.get(row.id) ?? since];
+        let lastReply: number | undefined;
+        for (const message of tables.messagesSince(row.id, from)) {
+          if (message.role !== 'user') lastReply ??= message.createdAt;
+          const record = usageOf(message, row, session);
+          if (record) count(record);
+          yield;
+        }
+        this.reached.set(row.id, lastReply ?? from);
+      }
+  }
+}

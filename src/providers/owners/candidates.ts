@@ -1,0 +1,86 @@
+import { isSamePath } from '../../core/paths';
+import { LAG, MINUTE, SECOND } from '../../core/time-rules';
+import type { Runner } from './runners';
+
+/** A process leaves its first trace by then, even on a busy machine. */
+const LONGEST_START = 2 * MINUTE;
+/** Of two traces this close to its start, either may be its first. */
+const USUAL_START = 20 * SECOND;
+
+/** A trace that a process leaves as it starts. */
+export interface Launch {
+  at: number;
+  folder: string | undefined;
+  /** A running process never leaves one like it. */
+  certain?: boolean;
+}
+
+export interface Claim {
+  session: string;
+  launch: Launch;
+  /** Its process still ran then. */
+  activeAt: number;
+  /** The process that a hook of it ran under. */
+  hooked?: Runner;
+}
+
+export interface Candidates {
+  runners: Runner[];
+  /** More than the folder speaks for them. */
+  tied: boolean;
+}
+
+/** Tells which processes could run a session, from their folders, arguments and start times. */
+export class Matcher {
+  private readonly launchesOf = new Map<Runner, Launch[]>();
+
+  constructor(
+    private readonly runners: readonly Runner[],
+    launches: readonly Launch[],
+    private readonly platform: string,
+  ) {
+    const following = runners.map((runner) =>
+      launches
+        .filter((launch) => follows(launch, runner, LONGEST_START) && this.isIn(runner, launch.folder))
+        .sort((a, b) => a.at - b.at),
+    );
+    const firsts = new Set(following.map(([first]) => first));
+    runners.forEach((runner, index) => {
+      const mayBeOwn = (launch: Launch, place: number): boolean =>
+        place === 0 || (!firsts.has(launch) && follows(launch, runner, USUAL_START));
+      this.launchesOf.set(runner, following[index]?.filter(mayBeOwn) ?? []);
+    });
+  }
+
+  candidates({ session, launch, activeAt, hooked }: Claim): Candidates {
+    const runners = this.runners.filter(({ endedAt = Infinity }) => endedAt >= activeAt);
+    const own = (runner: Runner): Launch[] => this.launchesOf.get(runner) ?? [];
+    const isLiving = ({ endedAt }: Runner): boolean => endedAt === undefined;
+
+    const heard = runners.filter((runner) => runner === hooked);
+    const named = runners.filter(({ command }) => command.includes(session));
+    const launched = runners.filter((runner) => own(runner).includes(launch));
+    const tied = [heard.filter(isLiving), named.filter(isLiving), heard, launched, named].find(
+      (tier) => tier.length > 0,
+    );
+    if (tied)
+      return { runners: tied, tied: tied !== launched || tied.every((each) => own(each).length === 1) };
+
+    const couldHave = (runner: Runner): boolean => {
+      // Its folder may have been moved since, or have another spelling.
+      if (own(runner).length === 0 && follows(launch, runner, LONGEST_START)) return true;
+      if (launch.certain && own(runner).length === 1 && follows(launch, runner, Infinity)) return false;
+      return this.isIn(runner, launch.folder) && runner.startedAt <= activeAt + LAG.processStart;
+    };
+    return { runners: runners.filter(couldHave), tied: false };
+  }
+
+  /** In doubt it is. */
+  private isIn({ folder }: Runner, other: string | undefined): boolean {
+    return folder === undefined || other === undefined || isSamePath(folder, other, this.platform);
+  }
+}
+
+function follows({ at }: Launch, { startedAt }: Runner, within: number): boolean {
+  return at >= startedAt - LAG.processStart && at <= startedAt + within;
+}
