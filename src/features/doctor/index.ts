@@ -24,14 +24,16 @@ export function doctorCommands(
   others: () => Finding[],
 ): Handlers<'doctor' | 'bugReport'> {
   function checkSource(root: Root): Finding[] {
-    const { id, root: place } = root.provider;
-    // A variable that leads nowhere may be why its agent seems absent.
-    if (!isShown(ports.views.overview, id) && !ports.system.places.env[place.variable]) return [];
     const health = root.source.health?.();
-    return [
+    const findings = [
       checkRoot(ports, root, health),
       ...(health ? [...health.findings, ...statusHealth(ports.world(), root.provider, health)] : []),
     ];
+    const { id, root: place } = root.provider;
+    // A fault, or a variable that leads nowhere, may be why an agent seems absent.
+    return isShown(ports.views.overview, id) || ports.system.places.env[place.variable]
+      ? findings
+      : findings.filter(({ level }) => level === 'fault');
   }
 
   async function doctor(): Promise<Finding[]> {
