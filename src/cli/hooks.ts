@@ -15,7 +15,8 @@ export async function hooksStatus(
 ): Promise<void> {
   const roots = await askOnce(system, 'hookStatus', { machine });
   if (json) return printJson({ version: 1, roots });
-  for (const status of roots) {
+  const present = roots.filter(({ state }) => state !== 'no-root');
+  for (const status of present.length > 0 ? present : roots) {
     print(`${paint('bold', status.name)} (${status.file}): ${hookWords(status, system.clock.now())}`);
     if (status.trustStep && status.state === 'installed' && status.heardAt === null)
       print(`  ${status.trustStep}`);

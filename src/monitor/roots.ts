@@ -14,7 +14,8 @@ export class Roots {
   private open = new Map<string, Root>();
   /** Where each link last led. One that is moved away for a moment must not close its root. */
   private readonly realPaths = new Map<string, string>();
-  private awaited: string[] = [];
+  /** The folders of agents that are not installed, and when each was last found missing. */
+  private awaited = new Map<string, number>();
   private watching = false;
 
   constructor(
@@ -43,7 +44,12 @@ export class Roots {
 
   /** Whether an agent has just made its folder, as it does at its first start. */
   hasArrival(): boolean {
-    return this.awaited.some((folder) => unlessFailing(() => this.support.system.files.stat(folder)));
+    const { files, clock } = this.support.system;
+    for (const folder of this.awaited.keys()) {
+      if (unlessFailing(() => files.stat(folder))) return true;
+      this.awaited.set(folder, clock.now());
+    }
+    return false;
   }
 
   add(variables: Environment): Promise<void> {
@@ -56,7 +62,9 @@ export class Roots {
     const { system, jobs } = this.support;
     const folders = rootFolders(system, this.settings.current, [...this.added.values()], this.realPaths);
     const wanted = folders.filter(({ awaited }) => !awaited);
-    this.awaited = folders.flatMap(({ awaited, folder }) => (awaited ? folder : []));
+    // All that is in a folder that has just appeared was written while we watched.
+    const arrivedAt = Math.min(since, ...this.awaited.values());
+    this.awaited = new Map(folders.flatMap(({ awaited, folder }) => (awaited ? [[folder, since]] : [])));
     this.views = wanted.map(({ provider, folder, exists }) => ({
       provider: provider.id,
       folder: printable(shortenHome(folder, system.places.home)),
@@ -67,7 +75,10 @@ export class Roots {
     for (const { provider, folder } of wanted) {
       const name = `${provider.id} ${folder}`;
       const known = before.get(name);
-      const root = known && !known.isGone ? known : new Root(provider, folder, since, this.support);
+      const root =
+        known && !known.isGone
+          ? known
+          : new Root(provider, folder, provider.root.optional ? arrivedAt : since, this.support);
       this.open.set(name, root);
       if (root === known) continue;
       if (this.watching) root.watch();

@@ -27,6 +27,21 @@ test.each([
   ['codex/subagent', [{ subagents: ['audit'] }]],
   ['codex/fork', [{ prompt: 'Explain the cart' }, { prompt: 'Add a discount' }]],
   ['codex/legacy-0.63', [run('passed'), { outcome: 'limit' }]],
+  ...['copilot', 'opencode', 'gemini'].flatMap((cli) => [
+    [
+      `${cli}/long-tool`,
+      [{ prompt: 'Run the tests', answer: 'All tests pass.', outcome: 'finished', ...run('passed') }],
+    ],
+    [
+      `${cli}/permission-refused`,
+      [{ outcome: 'interrupted', ...run('declined') }, { answer: 'Discount added.' }],
+    ],
+    [
+      `${cli}/subagent-permission`,
+      [{ answer: 'The release is out.', subagents: [expect.any(String)], runs: [] }],
+    ],
+    [`${cli}/auth-401`, [{ outcome: 'auth', answer: null, error: expect.any(String) }]],
+  ]),
 ])('the turns of %s', async (name, turns) => {
   expect(await loggedTurns((await replay(name)).machine)).toMatchObject(turns);
 });

@@ -48,6 +48,7 @@ test.each([
   ['claude/subagent-foreground', 4 * 3350, [13_400]],
   ['codex/usage-limit', 1150, [1150]],
   ['codex/legacy-0.63', 2400, [2400, 0]],
+  ...['copilot', 'opencode', 'gemini'].map((cli) => [`${cli}/subagent`, 3 * 1250, [3750]]),
 ])('%s counts each response once, before and after a restart', async (name, total, bySession) => {
   const { machine } = await replay(name);
   for (let run = 0; run < 2; run += 1) {

@@ -1,3 +1,4 @@
+import QuickLRU from 'quick-lru';
 import type { Presence } from '../../core/evidence';
 import { lastActivity, mainThread, type Session } from '../../core/session';
 import { SECOND } from '../../core/time-rules';
@@ -12,7 +13,6 @@ const ENDED_KEPT = 100;
 
 interface Tracked {
   launch: Launch;
-  hookPid?: number;
   /** Some process that could run it is alive. */
   covered?: boolean;
 }
@@ -20,6 +20,8 @@ interface Tracked {
 /** For a CLI that does not name its process. Where two could be the one it is unknown, and it has ended only once both have. */
 export class InferredPresence {
   private readonly sessions = new Map<string, Tracked>();
+  /** A hook can come before its session has been read. */
+  private readonly hookPids = new QuickLRU<string, number>({ maxSize: 1000 });
   private runners: Runner[] = [];
   private lookedAt?: number;
   private due?: 'look' | 'match';
@@ -55,9 +57,8 @@ export class InferredPresence {
   }
 
   hookRan(session: string, pid: number): void {
-    const tracked = this.sessions.get(session);
-    if (!tracked || tracked.hookPid === pid) return;
-    tracked.hookPid = pid;
+    if (this.hookPids.get(session) === pid) return;
+    this.hookPids.set(session, pid);
     this.request('look');
   }
 
@@ -118,7 +119,9 @@ export class InferredPresence {
     });
     const taken = new Map<Runner, number>();
     for (const { session, tracked, at } of claims.sort((a, b) => b.at - a.at)) {
-      const hooked = this.runners.findLast(({ pids }) => pids.includes(tracked.hookPid ?? 0));
+      const hooked = this.runners.findLast(({ pids }) =>
+        pids.includes(this.hookPids.get(session.session) ?? 0),
+      );
       const candidates = matcher.candidates({
         session: session.session,
         launch: tracked.launch,
