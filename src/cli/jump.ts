@@ -5,6 +5,7 @@ import { askOnce } from '../feed/brief';
 import { follow } from '../jump/follow';
 import type { JumpOptions } from '../jump/jump';
 import { describeJump } from '../presentation/wording';
+import type { Request } from '../protocol/commands';
 import type { System } from '../system/system';
 import { ask, confirm } from './ask';
 import { print, printJson } from './terminal';
@@ -14,14 +15,8 @@ interface Options extends JumpOptions {
 }
 
 export function jumpOnce(system: System, target: string, options: JumpOptions): Promise<JumpResult> {
-  return follow(
-    {
-      locate: () => askOnce(system, 'locate', { target }),
-      arrived: (arrival) => askOnce(system, 'arrived', arrival),
-    },
-    system,
-    options,
-  );
+  const request: Request = (name, args) => askOnce(system, name, args);
+  return follow(request, target, system, options);
 }
 
 /** What the user at a terminal wants done about a jump that reached nothing. */

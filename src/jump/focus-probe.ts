@@ -1,20 +1,9 @@
 import type { Focus, Place } from '../core/location';
 import { FRONT, MINUTE } from '../core/time-rules';
-import type { Run, RunResult } from '../system/run';
 import { desktopOf } from './desktops';
+import { askingOnce } from './output';
 import { inspectProcess, type SessionProcess, type Tools } from './session-process';
 import { MULTIPLEXERS, terminalOf } from './terminals';
-
-/** Sessions share their tmux and their desktop, so within one round each question is asked once. */
-function askingOnce(run: Run): Run {
-  const answers = new Map<string, Promise<RunResult>>();
-  return (program, args, options) => {
-    const question = JSON.stringify([program, args, options]);
-    const answer = answers.get(question) ?? run(program, args, options);
-    answers.set(question, answer);
-    return answer;
-  };
-}
 
 /** Tells which sessions are in front. Whatever it cannot tell is `elsewhere`, so that the alert is given. */
 export class FocusProbe {

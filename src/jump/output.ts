@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { RunResult } from '../system/run';
+import type { Run, RunResult } from '../system/run';
 
 /** A program's JSON output, if it ran and has the expected shape. */
 export function parsed<T extends z.ZodType>({ ok, stdout }: RunResult, schema: T): z.infer<T> | undefined {
@@ -15,4 +15,15 @@ export function rowsOf({ stdout }: RunResult): string[][] {
     .split('\n')
     .filter((line) => line.trim())
     .map((line) => line.trim().split(/\s+/));
+}
+
+/** Sessions share their tmux and their desktop, so within one round each question is asked once. */
+export function askingOnce(run: Run): Run {
+  const answers = new Map<string, Promise<RunResult>>();
+  return (program, args, options) => {
+    const question = JSON.stringify([program, args, options]);
+    const answer = answers.get(question) ?? run(program, args, options);
+    answers.set(question, answer);
+    return answer;
+  };
 }

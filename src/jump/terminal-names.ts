@@ -1,5 +1,6 @@
 import type { TerminalPlace } from '../core/location';
 import { oneLine } from '../core/text';
+import { askingOnce } from './output';
 import { inspectProcess, type SessionProcess, type Tools } from './session-process';
 import { MULTIPLEXERS, terminalOf } from './terminals';
 
@@ -9,7 +10,7 @@ export async function terminalPlace(
 ): Promise<TerminalPlace | undefined> {
   const { pid, tty = null } = target;
   for (const multiplexer of MULTIPLEXERS) {
-    const found = await multiplexer.locate?.(target, tools);
+    const found = await multiplexer.locate(target, tools);
     if (found) return { pid, tty, pane: found.pane, name: oneLine(`${multiplexer.name} ${found.place}`, 60) };
   }
   const program = terminalOf(target)?.name;
@@ -29,12 +30,7 @@ export function terminalNamer(tools: Tools): (pids: readonly number[]) => Promis
     inspected = new Map(
       pids.map((pid) => [pid, inspected.get(pid) ?? inspectProcess(pid, undefined, tools)]),
     );
-    const answers = new Map<string, ReturnType<Tools['run']>>();
-    const run: Tools['run'] = (...call) => {
-      const answer = answers.get(JSON.stringify(call)) ?? tools.run(...call);
-      answers.set(JSON.stringify(call), answer);
-      return answer;
-    };
+    const run = askingOnce(tools.run);
     const places = [...inspected.values()].map(async (target) =>
       terminalPlace(await target, { ...tools, run }),
     );

@@ -30,7 +30,7 @@ export interface Multiplexer {
     tools: Tools,
   ): Promise<(Step & { client?: number; attach?: string[] }) | undefined>;
   /** Its id for the process's pane, and where a person would look for that. */
-  locate?(target: SessionProcess, tools: Tools): Promise<{ pane: string; place: string } | undefined>;
+  locate(target: SessionProcess, tools: Tools): Promise<{ pane: string; place: string } | undefined>;
   /** `undefined` if the process is not one of its own. */
   showing(target: SessionProcess, tools: Tools): Promise<{ clients: number[]; inputAt?: number } | undefined>;
 }

@@ -2,7 +2,7 @@ import type { JumpResult } from '../core/location';
 import { keyOf } from '../core/session';
 import { messageOf } from '../core/text';
 import type { Feed } from '../feed/feed';
-import { follow, type Guide } from '../jump/follow';
+import { follow } from '../jump/follow';
 import type { JumpOptions } from '../jump/jump';
 import { describeJump } from '../presentation/wording';
 import type { Jumped } from '../protocol/ipc';
@@ -32,11 +32,7 @@ export class Jumps {
   }
 
   private follow(key: string, options: JumpOptions): Promise<JumpResult> {
-    const guide: Guide = {
-      locate: () => this.feed.request('locate', { target: key }),
-      arrived: (arrival) => this.feed.request('arrived', arrival),
-    };
-    return follow(guide, this.system, options).catch((error: unknown): JumpResult => ({
+    return follow(this.feed.request, key, this.system, options).catch((error: unknown): JumpResult => ({
       reached: 'nothing',
       note: messageOf(error),
     }));

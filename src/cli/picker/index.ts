@@ -1,7 +1,7 @@
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { SECOND } from '../../core/time-rules';
 import type { Feed } from '../../feed/feed';
-import { follow, type Guide } from '../../jump/follow';
+import { follow } from '../../jump/follow';
 import type { Cancel } from '../../system/clock';
 import type { System } from '../../system/system';
 import type { Display } from '../display';
@@ -24,10 +24,6 @@ export function picker(
   const { stdin, stdout } = process;
   let cancel: Cancel | undefined;
   let closed = false;
-  const guide = (target: string): Guide => ({
-    locate: () => feed.request('locate', { target }),
-    arrived: (arrival) => feed.request('arrived', arrival),
-  });
   const model = new Picker(
     {
       feed,
@@ -35,7 +31,7 @@ export function picker(
       changed: draw,
       quit,
       async jump(key) {
-        const result = await follow(guide(key), system, {});
+        const result = await follow(feed.request, key, system);
         if (popup && result.reached !== 'nothing') quit();
         return result;
       },
