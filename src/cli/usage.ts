@@ -2,7 +2,7 @@ import { askOnce } from '../feed/brief';
 import { shownAgents } from '../presentation/agents';
 import { nameOf } from '../presentation/places';
 import { compact } from '../presentation/quantities';
-import { limitName, windowReset } from '../presentation/wording';
+import { limitName, limitUse } from '../presentation/wording';
 import type { System } from '../system/system';
 import { paint, print, printJson } from './terminal';
 
@@ -28,10 +28,7 @@ export async function usage(system: System, { json }: { json?: boolean }): Promi
       : '';
     print(
       `${paint('bold', name)}: ${compact(tokens?.total ?? 0)} tokens today${parts}`,
-      ...windows.map(
-        (window) =>
-          `  ${limitName(window)}: ${Math.round(window.usedPercent)}% used${windowReset(window, now, ', ')}`,
-      ),
+      ...windows.map((window) => `  ${limitName(window)}: ${limitUse(window, now)}`),
       ...spenders
         .filter((view) => view.provider === provider)
         .map((view) => `  ${compact(view.tokens ?? 0).padStart(6)}  ${nameOf(view)}`),

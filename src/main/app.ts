@@ -166,7 +166,6 @@ export class TrayApp {
     };
   }
 
-  /** Some of a merged notification's reminders may be gone by the time that it is clicked. */
   /** The one finished turn that a notification is about, if it can be answered. */
   private repliedTo(reminders: readonly string[]): Reminder | undefined {
     const { overview, sessions } = this.feed;
@@ -187,6 +186,7 @@ export class TrayApp {
     }
   }
 
+  /** Some of a merged notification's reminders may be gone by the time that it is clicked. */
   private respond({ reminders, button, reply }: NotificationClick): void {
     if (reply !== undefined) return reply.trim() ? void this.reply(reminders, reply) : undefined;
     const actions = this.menuActions();

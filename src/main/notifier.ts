@@ -16,14 +16,14 @@ export class Notifier {
   private lastClick = { at: -Infinity, identity: '' };
 
   constructor(
-    private readonly system: Platform['notifications'],
+    private readonly platform: Platform['notifications'],
     private readonly clock: Clock,
     private readonly listener: { clicked(click: NotificationClick): void; problemChanged(): void },
   ) {}
 
   /** From now on, a click on one of an earlier run counts too. */
   start(): void {
-    this.system.start?.({
+    this.platform.start?.({
       clicked: (click) => this.clicked(click),
       found: (notification, reminders) => this.shown.set(this.listenTo(notification, reminders), reminders),
     });
@@ -59,18 +59,21 @@ export class Notifier {
       this.refused('this desktop has no notification service');
       return undefined;
     }
-    const notification = this.listenTo(new Notification(this.system.optionsFor(content)), content.reminders);
+    const notification = this.listenTo(
+      new Notification(this.platform.optionsFor(content)),
+      content.reminders,
+    );
     notification.on('show', () => this.refused(undefined));
     notification.on('failed', (_event, error) => this.refused(error));
     notification.show();
-    this.system.shown?.(content);
+    this.platform.shown?.(content);
     return notification;
   }
 
   private listenTo(notification: Electron.Notification, reminders: readonly string[]): Electron.Notification {
     notification.on('click', () => {
       // Once this handler returns, Electron can no longer close it.
-      if (this.system.lingers) notification.close();
+      if (this.platform.lingers) notification.close();
       this.clicked({ reminders });
     });
     notification.on('reply', ({ reply }) => this.clicked({ reminders, reply }));
@@ -89,7 +92,7 @@ export class Notifier {
   }
 
   private refused(cause: string | undefined): void {
-    const { advice, link } = this.system.remedy;
+    const { advice, link } = this.platform.remedy;
     this.problem = cause === undefined ? undefined : { cause, advice, hasSettings: link !== undefined };
     this.listener.problemChanged();
   }

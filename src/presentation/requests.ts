@@ -71,6 +71,7 @@ export function alwaysLines({ always }: RequestView): string[] {
   return always.flatMap(({ rule, savedIn }) => `Always: ${rule} (kept in ${savedIn})`.split('\n'));
 }
 
+/** Why queued messages stay or go. `obstacle` is what keeps any from reaching the session. */
 export function queueOutlook(
   { messages, automatic, attended }: QueueView,
   { state, turn, inTheWay }: SessionView,

@@ -98,7 +98,6 @@ export function gistOf({ call, wants, answerEnd, activity }: SessionView): strin
   return activity ?? answerEnd ?? wants ?? undefined;
 }
 
-/** Why queued messages stay or go. `obstacle` is what keeps any from reaching the session. */
 export function headline(view: SessionView, now: number): string {
   return [wordsFor(view), ...qualifiers(view, now)].join(' · ');
 }
@@ -148,7 +147,12 @@ export function limitWarning(agent: string, window: LimitWindow & { root?: strin
   return `${agent}: ${Math.round(window.usedPercent)}% of the ${limitName(window).replace(/^Weekly/, 'weekly')} is used${windowReset(window, now, ', and it ')}`;
 }
 
-export function windowReset({ resetsAt }: LimitWindow, now: number, lead = ''): string {
+/** "92% used, resets in 1 h" */
+export function limitUse(window: LimitWindow, now: number, separator = ', '): string {
+  return `${Math.round(window.usedPercent)}% used${windowReset(window, now, separator)}`;
+}
+
+function windowReset({ resetsAt }: LimitWindow, now: number, lead: string): string {
   return resetsAt ? `${lead}resets in ${duration(resetsAt - now)}` : '';
 }
 
@@ -181,7 +185,6 @@ export function callLines({ tool, text }: NonNullable<SessionView['call']>): str
     .map((line, index) => `${index === 0 ? tool : ' '.repeat(tool.length)}  ${line}`.trimEnd());
 }
 
-/** A request in full, for a terminal. */
 export function entryWords({ to, reason, decision }: LedgerEntry): string {
   if (!decision) return wordsFor({ state: to, reason });
   return `${decidedWords(decision)}: ${decision.tool}`;

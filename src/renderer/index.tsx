@@ -3,7 +3,7 @@ import type { Opening, PanelEvent } from '../protocol/ipc';
 import { App } from './app';
 import { bridge } from './bridge';
 import { markPage } from './platform';
-import { ignoreRepeatedPresses } from './slips';
+import { ignoreRepeatedPresses } from './repeated-presses';
 
 markPage();
 ignoreRepeatedPresses();

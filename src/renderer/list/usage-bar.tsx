@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { LimitWindow } from '../../core/usage';
 import { compact } from '../../presentation/quantities';
 import { logoLook, logoShapesOf } from '../../presentation/signs';
-import { limitName, windowName, windowReset } from '../../presentation/wording';
+import { limitName, limitUse, windowName } from '../../presentation/wording';
 import { usePanel } from '../panel-context';
 import { Drawing } from '../sign';
 
@@ -31,7 +31,7 @@ export function UsageBar(): VNode | null {
             </span>
             {fullest(usage?.windows ?? []).map((window) => {
               const used = Math.round(window.usedPercent);
-              const label = `${limitName(window)}: ${used}% used${windowReset(window, now, ', ')}`;
+              const label = `${limitName(window)}: ${limitUse(window, now)}`;
               return (
                 <span class="window" title={label}>
                   <span class="window-label">

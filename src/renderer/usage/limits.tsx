@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { MINUTE } from '../../core/time-rules';
 import type { LimitWindow } from '../../core/usage';
 import { namesOf } from '../../presentation/agents';
-import { limitName, windowName, windowReset } from '../../presentation/wording';
+import { limitName, limitUse, windowName } from '../../presentation/wording';
 import { useSteps } from '../history/steps';
 import { Group } from '../page';
 import { usePanel } from '../panel-context';
@@ -50,7 +50,7 @@ export function Limits({ ready }: { ready: boolean }): VNode {
                 <div class="limit">
                   <p class="field">
                     <span class="field-label">{limitName(window)}</span>
-                    <span class="muted">{`${Math.round(window.usedPercent)}% used${windowReset(window, now, ' · ')}`}</span>
+                    <span class="muted">{limitUse(window, now, ' · ')}</span>
                   </p>
                   <progress
                     class={window.usedPercent >= 90 ? 'high' : ''}
