@@ -12,7 +12,7 @@ import { FolderWatch } from '../../system/folder-watch';
 import { writePrivateFile } from '../../system/private-files';
 
 /** `<root's label>.<the hook's parent pid>.<anything>.json` */
-const SPOOLED = /^(([a-z]+)-\w+)\.(\d+)\.\w+\.json$/;
+const SPOOLED = /^([a-z]+-\w+)\.(\d+)\.\w+\.json$/;
 const MOST_STANDING = 200;
 
 const heard = z.object({
@@ -83,7 +83,7 @@ export class Spool {
     const { files } = this.ports.system;
     const consumes = this.ports.mode === 'watch';
     const spooled = (files.list(this.folder) ?? []).flatMap(({ name }) => {
-      const [, label, , pid] = SPOOLED.exec(name) ?? [];
+      const [, label, pid] = SPOOLED.exec(name) ?? [];
       const file = path.join(this.folder, name);
       const at = files.stat(file)?.modifiedAt;
       return label && at ? { file, label, pid: Number(pid), at } : [];

@@ -1,0 +1,42 @@
+import { found, type Finding } from '../../core/finding';
+import { duration } from '../../presentation/quantities';
+import type { HookStatus } from '../../protocol/reports';
+
+const AGAIN = 'Run "turnlight hooks install" again, or "turnlight hooks uninstall".';
+
+/** What the doctor says of one file of hooks. */
+export function checkHooks(status: HookStatus, now: number): Finding | undefined {
+  const { name, file, state, problem = '', heardAt, trustStep, blocked, unwelcome } = status;
+  const say = (level: Finding['level'], words: string, advice?: string, detail?: string): Finding =>
+    found('hooks', level, `${name}: ${words}.`, advice, detail);
+  switch (state) {
+    case 'no-root':
+      return undefined;
+    case 'unreadable':
+      return say(
+        'note',
+        'its settings do not parse, so its hooks are unknown',
+        'Mend the file.',
+        `${file}: ${problem}`,
+      );
+    case 'outdated':
+      return say('fault', "the hooks lead to a script that is not this Turnlight's", AGAIN, file);
+    case 'not-installed':
+      if (heardAt === null) return say('ok', 'none installed, and none needed');
+      return say(
+        'note',
+        'the hooks once ran and are gone. Another tool may have rewritten the file',
+        AGAIN,
+        file,
+      );
+    case 'installed':
+      if (unwelcome)
+        return say('note', unwelcome, 'Run "turnlight hooks install" again, which takes them out.', file);
+      if (blocked) {
+        const advice = 'Change it, or run "turnlight hooks uninstall".';
+        return say('fault', 'installed, but a setting keeps them from running', advice, blocked);
+      }
+      if (heardAt !== null) return say('ok', `installed, and heard from ${duration(now - heardAt)} ago`);
+      return say('note', 'installed, but not heard from yet', trustStep ?? 'They run with the next prompt.');
+  }
+}
