@@ -12,7 +12,7 @@ export interface RootFolder {
   folder: string;
   exists: boolean;
   /** Its agent is not installed, so it is only looked out for. */
-  awaited?: boolean;
+  notInstalled?: boolean;
 }
 
 /** People name the folder in which they find the sessions, such as `projects`, for the root around it. */
@@ -68,7 +68,7 @@ export function rootFolders(
     const unasked = (given: string): RootFolder => {
       const found = find(given);
       return root.optional && !realPaths.has(expandHome(given, home)) && !found.exists
-        ? { ...found, awaited: true }
+        ? { ...found, notInstalled: true }
         : found;
     };
     const roots = [

@@ -15,7 +15,7 @@ export class Roots {
   /** Where each link last led. One that is moved away for a moment must not close its root. */
   private readonly realPaths = new Map<string, string>();
   /** The folders of agents that are not installed, and when each was last found missing. */
-  private awaited = new Map<string, number>();
+  private notInstalled = new Map<string, number>();
   private watching = false;
 
   constructor(
@@ -45,9 +45,9 @@ export class Roots {
   /** Whether an agent has just made its folder, as it does at its first start. */
   hasArrival(): boolean {
     const { files, clock } = this.support.system;
-    for (const folder of this.awaited.keys()) {
+    for (const folder of this.notInstalled.keys()) {
       if (unlessFailing(() => files.stat(folder))) return true;
-      this.awaited.set(folder, clock.now());
+      this.notInstalled.set(folder, clock.now());
     }
     return false;
   }
@@ -61,10 +61,12 @@ export class Roots {
   async sync(since = this.support.system.clock.now(), scope: Scope | 'open' = this.scope): Promise<void> {
     const { system, jobs } = this.support;
     const folders = rootFolders(system, this.settings.current, [...this.added.values()], this.realPaths);
-    const wanted = folders.filter(({ awaited }) => !awaited);
+    const wanted = folders.filter(({ notInstalled }) => !notInstalled);
     // All that is in a folder that has just appeared was written while we watched.
-    const arrivedAt = Math.min(since, ...this.awaited.values());
-    this.awaited = new Map(folders.flatMap(({ awaited, folder }) => (awaited ? [[folder, since]] : [])));
+    const arrivedAt = Math.min(since, ...this.notInstalled.values());
+    this.notInstalled = new Map(
+      folders.flatMap(({ notInstalled, folder }) => (notInstalled ? [[folder, since]] : [])),
+    );
     this.views = wanted.map(({ provider, folder, exists }) => ({
       provider: provider.id,
       folder: printable(shortenHome(folder, system.places.home)),

@@ -27,7 +27,7 @@ import { bridgeCommand, hasBridge, STATUS_SCRIPT, type Bridge } from './status-l
 const HOOK_TIMEOUT_SECONDS = 5;
 const APPROVAL_TIMEOUT_SECONDS = 24 * 60 * 60;
 
-type HookRequest = Arguments<'changeHooks'>;
+type ChangeRequest = Arguments<'changeHooks'>;
 type HookRoot = RootFolder & { hooks: CommandHooks; leftBehind?: boolean };
 
 /** The one place where an agent's own files are changed, and only on request. */
@@ -44,7 +44,7 @@ export class HookInstaller {
   ) {
     this.layout = hookLayout(system.places);
     this.settings = new SettingsFile(system);
-    const watched = rootFolders(system, this.settings.current).filter(({ awaited }) => !awaited);
+    const watched = rootFolders(system, this.settings.current).filter(({ notInstalled }) => !notInstalled);
     const others = (unlessFailing(() => hookedRoots(system)) ?? [])
       .filter((root) => root.exists && !watched.some((each) => rootLabel(each) === rootLabel(root)))
       .map((root) => ({ ...root, leftBehind: true }));
@@ -68,7 +68,7 @@ export class HookInstaller {
   }
 
   /** A file that is refused does not hold up the others. */
-  async change(request: HookRequest): Promise<HookChange[]> {
+  async change(request: ChangeRequest): Promise<HookChange[]> {
     const changes: HookChange[] = [];
     const approvals = request.action === 'install' && (request.approvals ?? this.areApprovalsOn());
     // Another shell may name a root that this one does not, so only uninstalling reaches those.
@@ -93,14 +93,11 @@ export class HookInstaller {
   }
 
   private statusOf(root: HookRoot): HookStatus {
-    const {
-      provider: { id: provider, name },
-      hooks,
-    } = root;
+    const { provider, hooks } = root;
     const heardAt = this.system.files.stat(path.join(this.layout.heard, rootLabel(root)))?.modifiedAt ?? null;
     const known = {
-      provider,
-      name,
+      provider: provider.id,
+      name: provider.name,
       file: this.shown(root),
       leftBehind: root.leftBehind,
       heardAt,
@@ -125,7 +122,7 @@ export class HookInstaller {
     }
   }
 
-  private clearAway(action: HookRequest['action'], approvals: boolean): void {
+  private clearAway(action: ChangeRequest['action'], approvals: boolean): void {
     const { script, spool, heard, statusScript, statusLines } = this.layout;
     const unused = [
       ...(action === 'uninstall' ? [script, spool, heard] : []),
@@ -147,11 +144,9 @@ export class HookInstaller {
     if (root.provider.answersThrough) return this.system.files.stat(this.layout.requests) !== undefined;
     if (!root.hooks.approvals) return null;
     const script = path.basename(this.layout.approvalScript(root.provider.id));
-    try {
-      return ourHooks(this.fileOf(root).text).some(({ hook }) => JSON.stringify(hook).includes(script));
-    } catch {
-      return false; // Its status names the cause.
-    }
+    // Of a file that cannot be read, its status names the cause.
+    const ours = unlessFailing(() => ourHooks(this.fileOf(root).text)) ?? [];
+    return ours.some(({ hook }) => JSON.stringify(hook).includes(script));
   }
 
   private hasBridge(root: HookRoot): boolean | null {
@@ -173,7 +168,7 @@ export class HookInstaller {
 
   private async changeRoot(
     root: HookRoot,
-    { action, apply, approvals = false, statusLine = this.hasBridge(root) ?? false }: HookRequest,
+    { action, apply, approvals = false, statusLine = this.hasBridge(root) ?? false }: ChangeRequest,
   ): Promise<Omit<HookChange, 'name' | 'file'>> {
     const unwelcome = action === 'install' ? this.whyUnwelcome(root) : undefined;
     const wanted = action === 'install' && !unwelcome ? await this.registrations(root, approvals) : [];

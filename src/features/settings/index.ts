@@ -38,7 +38,7 @@ export function settingsCommands({
       },
       folders() {
         const unasked = rootFolders(system, { ...settings.current, extraRoots: {} }).filter(
-          ({ provider, awaited }) => !awaited && isShown(views.overview, provider.id),
+          ({ provider, notInstalled }) => !notInstalled && isShown(views.overview, provider.id),
         );
         return PROVIDERS.flatMap((provider) => {
           const own = unasked.flatMap((root) =>

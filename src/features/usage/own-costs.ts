@@ -1,7 +1,7 @@
 import type { OwnCost } from '../../core/usage';
 import { UNKNOWN_MODEL, type Response } from './counted-log';
 
-const NO_TOKENS = { input: 0, cacheRead: 0, cacheWrite: 0, cacheWriteHour: 0, output: 0 };
+const NO_KINDS = { input: 0, cacheRead: 0, cacheWrite: 0, cacheWriteHour: 0, output: 0 };
 
 /** Only their proportions count, and those are about the same for every model. */
 function weightOf({ usd, input, cacheRead, cacheWrite, cacheWriteHour, output }: Response): number {
@@ -36,7 +36,7 @@ export function applyOwnCosts(responses: Response[], costs: readonly OwnCost[]):
       );
       const weight = its.reduce((total, each) => total + weightOf(each), 0);
       if (weight === 0)
-        unlogged.push({ ...NO_TOKENS, id: 0, at: last.at, model: model ?? UNKNOWN_MODEL, usd: share });
+        unlogged.push({ ...NO_KINDS, id: 0, at: last.at, model: model ?? UNKNOWN_MODEL, usd: share });
       for (const each of its)
         covered.add(Object.assign(each, { usd: weight && (share * weightOf(each)) / weight }));
     }

@@ -33,7 +33,7 @@ export class RootLogs {
   /** Logs that are polled on every tick. */
   private readonly hot = new Set<LogFile>();
   /** Logs that were asked for before the tree had been walked. */
-  private readonly awaited = new Set<string>();
+  private readonly requested = new Set<string>();
   private readonly tops: Folder[];
   private readonly foldersBeside = new WeakMap<LogFile, Folder[]>();
   private readonly rounds: {
@@ -71,17 +71,17 @@ export class RootLogs {
   }
 
   /** Reads the logs that have been asked for, and walks the tree only if one of them is not where it was expected. */
-  *loadAwaited(): Job {
-    if (this.awaited.size === 0) return;
+  *loadRequested(): Job {
+    if (this.requested.size === 0) return;
     yield* this.survey();
-    for (const logId of this.awaited) this.follow(logId);
-    this.awaited.clear();
+    for (const logId of this.requested) this.follow(logId);
+    this.requested.clear();
   }
 
   *load(scope: Scope): Job {
     const everything = scope === 'everything';
     this.index.skim = scope === 'states' ? 'ending' : 'turn';
-    yield* this.loadAwaited();
+    yield* this.loadRequested();
     yield* this.survey();
     const isWanted = (log: LogFile): boolean =>
       scope === 'index' ? this.listener.wants(log.id) : everything || this.index.isRecent(log);
@@ -136,7 +136,7 @@ export class RootLogs {
       this.examine(path.dirname(likelyPath));
       this.examine(likelyPath);
     }
-    if (!this.index.all.has(logId) && this.index.surveying) return void this.awaited.add(logId);
+    if (!this.index.all.has(logId) && this.index.surveying) return void this.requested.add(logId);
     if (!this.index.all.has(logId)) for (const folder of this.likelyFolders()) this.scan(folder);
     const log = this.index.all.get(logId);
     if (!log) return;

@@ -72,7 +72,7 @@ export class JsonlSource implements SessionSource {
 
   *loadOpen(): Job {
     this.live.poll();
-    yield* this.logs.loadAwaited();
+    yield* this.logs.loadRequested();
   }
 
   load(scope: Scope): Job {
