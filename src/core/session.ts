@@ -56,6 +56,11 @@ export function mainThread(session: Session): Thread {
   return session.threads[MAIN] ?? EMPTY_THREAD;
 }
 
+/** The folder that it was started in, or where that is unknown, the one that it is in. */
+export function folderOf({ details }: Session): string | undefined {
+  return details.startFolder ?? details.cwd;
+}
+
 export function turnOf(session: Session): string | null {
   return mainThread(session).log.turn?.id ?? null;
 }

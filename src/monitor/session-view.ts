@@ -1,7 +1,7 @@
 import type { Details } from '../core/evidence';
 import { holdsReminder } from '../core/forgetting';
 import { liveRecord } from '../core/reminders';
-import { isGone, lastActivity, mainThread, type Session } from '../core/session';
+import { folderOf, isGone, lastActivity, mainThread, type Session } from '../core/session';
 import { PHASES } from '../core/states';
 import { oneLine, printable } from '../core/text';
 import { AGE } from '../core/time-rules';
@@ -10,12 +10,8 @@ import { activityOf, lastSentences } from '../presentation/activity';
 import type { Reminder, SessionView } from '../protocol/snapshot';
 import type { Project } from './projects';
 
-export function folderOf({ session: { details } }: Pick<Tracked, 'session'>): string | undefined {
-  return details.startFolder ?? details.cwd;
-}
-
 /** Subagents whose parent is unknown, and spare processes that nobody has prompted, are no sessions. */
-export function exists({ session }: Pick<Tracked, 'session'>): boolean {
+export function isRealSession(session: Session): boolean {
   const { log, skippedLines } = mainThread(session);
   const atPrompt = session.details.prompting === true && session.presence?.alive === true;
   return (
@@ -27,14 +23,11 @@ export function exists({ session }: Pick<Tracked, 'session'>): boolean {
   );
 }
 
-export function isListed(tracked: Tracked, marks: Marks | undefined, now: number): boolean {
-  const { session, records } = tracked;
-  if (session.presence?.alive || marks?.pinned || holdsReminder(records)) return exists(tracked);
-  return (
-    exists(tracked) &&
-    ((mainThread(session).skippedLines > 0 && !lastActivity(session)) ||
-      now - lastActivity(session) < AGE.listed)
-  );
+export function isListed({ session, records }: Tracked, marks: Marks | undefined, now: number): boolean {
+  if (!isRealSession(session)) return false;
+  if (session.presence?.alive || marks?.pinned || holdsReminder(records)) return true;
+  const activeAt = lastActivity(session);
+  return (mainThread(session).skippedLines > 0 && !activeAt) || now - activeAt < AGE.listed;
 }
 
 export function titleOf(session: Session, marks: Marks | undefined): string {
@@ -112,7 +105,7 @@ export function viewOf(
     acknowledged: shown.acknowledged,
     background: verdict.background.subagents + verdict.background.commands,
     title: titleOf(session, marks),
-    cwd: folderOf(tracked) ?? null,
+    cwd: folderOf(session) ?? null,
     skippedLines: Object.values(session.threads).reduce((sum, thread) => sum + thread.skippedLines, 0),
     turn: turn ? { id: turn.id, outcome: verdict.outcome } : null,
     subagents: verdict.background.subagents,

@@ -1,10 +1,10 @@
-import { applyEvidence, keyOf, lastActivity, newSession, type SessionRef } from '../core/session';
+import { applyEvidence, folderOf, keyOf, lastActivity, newSession, type SessionRef } from '../core/session';
 import type { SessionCard } from '../protocol/history';
 import type { History, Paced, StoredSession } from '../providers/history';
 import type { Uses } from './feature';
 import { awaiting } from './long-work';
 import type { Root } from './root';
-import { exists, folderOf, projectView, titleOf } from './session-view';
+import { isRealSession, projectView, titleOf } from './session-view';
 import { NoSuchSession, resolveId } from './targets';
 
 export interface Stored extends StoredSession, SessionRef {
@@ -55,8 +55,8 @@ export class StoredSessions {
       const evidence = yield* unlessUnreadable(root.source.history.peek(id));
       session = evidence && applyEvidence(newSession(ref, root.folder, 0), evidence, system.clock.now());
     }
-    if (!session || !exists({ session })) return undefined;
-    const cwd = folderOf({ session }) ?? null;
+    if (!session || !isRealSession(session)) return undefined;
+    const cwd = folderOf(session) ?? null;
     const project = cwd === null ? undefined : yield* awaiting(views.projects.examined(cwd));
     const title = titleOf(session, world().memory.marks[keyOf(ref)]);
     return {

@@ -1,3 +1,4 @@
+import { folderOf } from '../core/session';
 import type { Marks, Tracked, World } from '../core/world';
 import { snapshotOf } from '../presentation/urgency';
 import {
@@ -14,7 +15,7 @@ import type { Errors } from './errors';
 import { overviewOf } from './overview';
 import { isFolder, Projects, type Project } from './projects';
 import type { Roots } from './roots';
-import { exists, folderOf, isListed, reminderOf, viewOf } from './session-view';
+import { isListed, isRealSession, reminderOf, viewOf } from './session-view';
 import type { SettingsFile } from './settings-file';
 import { NoSuchSession, resolveId, resolveTarget } from './targets';
 
@@ -67,7 +68,9 @@ export class Views {
       ...[...this.reminders].map(([key, { id }]) => ({ key, id })),
     ];
     const loaded = (): typeof listed =>
-      [...sessions].flatMap(([key, each]) => (exists(each) ? { key, id: each.session.session } : []));
+      [...sessions].flatMap(([key, { session }]) =>
+        isRealSession(session) ? { key, id: session.session } : [],
+      );
     const key =
       resolveTarget(listed, [...this.sessions.values()], target, this.from.system.places) ??
       (among === 'loaded' ? resolveId(loaded(), target) : undefined);
@@ -96,7 +99,8 @@ export class Views {
     for (const key of keys) {
       const tracked = world.sessions.get(key);
       const marks = world.memory.marks[key];
-      const listed = tracked && (this.everything ? exists(tracked) : isListed(tracked, marks, now));
+      const listed =
+        tracked && (this.everything ? isRealSession(tracked.session) : isListed(tracked, marks, now));
       const reminder = listed ? reminderOf(tracked) : undefined;
       if (reminder) this.reminders.set(key, reminder);
       else this.reminders.delete(key);
@@ -121,7 +125,7 @@ export class Views {
 
   /** As it is on disk. A view's project has been cleaned for printing. */
   projectOf(tracked: Tracked): Project | undefined {
-    const folder = folderOf(tracked);
+    const folder = folderOf(tracked.session);
     return folder === undefined ? undefined : this.projects.of(folder);
   }
 

@@ -2,12 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { modeCovers } from '../../core/approval-mode';
 import type { Decision } from '../../core/request';
-import { keyOf, type Session } from '../../core/session';
+import { folderOf, keyOf, type Session } from '../../core/session';
 import type { Tracked } from '../../core/world';
 import type { Uses } from '../../monitor/feature';
 import { providerOfLabel } from '../../monitor/hook-layout';
 import { foldersUpFrom } from '../../monitor/repositories';
-import { folderOf } from '../../monitor/session-view';
 import { PROVIDERS } from '../../providers';
 import { commandHooksOf, type HookRequest } from '../../providers/hook-format';
 import { sleep, type Cancel } from '../../system/clock';
@@ -128,7 +127,7 @@ export class WaitingHooks {
 
   private isCoveredByMode({ request }: Waiting, tracked: Tracked): boolean {
     const { roots, system } = this.ports;
-    const folder = folderOf(tracked);
+    const folder = folderOf(tracked.session);
     const mode = this.modes.of(tracked.session);
     // The project's files are looked at only for a mode that the user has turned on.
     if (folder === undefined || !request.access || !modeCovers(mode, request.access)) return false;

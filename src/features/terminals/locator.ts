@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { SessionLocation } from '../../core/location';
-import { keyOf, type Session } from '../../core/session';
+import { folderOf, keyOf, type Session } from '../../core/session';
 import { providerById } from '../../providers';
 import { variablesFor } from '../../providers/root-place';
 import type { System } from '../../system/system';
@@ -19,7 +19,7 @@ export class Locator {
     const picked = this.picked.get(keyOf(session));
     const usual = path.join(places.home, provider.root.usual);
     const env = root === (files.realPath(usual) ?? usual) ? {} : variablesFor(root, provider.root);
-    const cwd = details.startFolder ?? details.cwd;
+    const cwd = folderOf(session);
     return {
       pids: picked && terminals?.includes(picked) ? [picked] : (terminals ?? []),
       cwd,
