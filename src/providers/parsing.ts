@@ -32,18 +32,22 @@ export function parseJson(text: string | undefined): unknown {
   }
 }
 
-/** A record's `type`, before anything else about it is known. */
-export function typeOf(record: unknown): string | undefined {
-  const type = (record as { type?: unknown } | null | undefined)?.type;
-  return typeof type === 'string' ? type : undefined;
-}
-
 // For the records that come by the million, where a schema takes longer than parsing their JSON.
 export const asFields = (value: unknown): Partial<Record<string, unknown>> =>
   typeof value === 'object' && value !== null ? value : {};
 export const asText = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 export const asCount = (value: unknown): number =>
   typeof value === 'number' && value > 0 && value < Infinity ? value : 0;
+
+/** A record's `type`, before anything else about it is known. */
+export function typeOf(record: unknown): string | undefined {
+  return asText(asFields(record).type);
+}
+
+/** The first text under this key, in JSON that is cut short and cannot be parsed. */
+export function fieldIn(json: string, key: string): string | undefined {
+  return new RegExp(`"${key}":\\s*"([^"]+)"`).exec(json)?.[1];
+}
 
 export function timeOf(timestamp: string | undefined): number | undefined {
   return (timestamp && Date.parse(timestamp)) || undefined;

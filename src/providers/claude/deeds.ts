@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { fileChange, wholeFile, type Deed, type RunStatus } from '../../core/digest';
+import { wholeFile, type Deed, type RunStatus } from '../../core/digest';
+import { changeTo } from '../deeds';
 import type { DeedFormat } from '../jsonl/format';
 import { listOf, maybe, maybeFlag, maybeNumber, maybeText } from '../parsing';
 
@@ -58,21 +59,13 @@ function statusOf(
 }
 
 function changeIn({ type, filePath, content, structuredPatch }: z.infer<typeof result>): Deed[] {
-  if (!filePath || (!structuredPatch && type !== 'create')) return [];
+  if (!structuredPatch && type !== 'create') return [];
   const hunks =
     structuredPatch?.flatMap(({ oldStart = 0, newStart = 0, lines }) => [
       `@@ -${oldStart} +${newStart} @@`,
       ...lines,
     ]) ?? [];
-  return [
-    {
-      type: 'changed',
-      file: fileChange(
-        filePath,
-        type === 'create' && hunks.length === 0 ? wholeFile('+', content ?? '') : hunks,
-      ),
-    },
-  ];
+  return changeTo(filePath, type === 'create' && hunks.length === 0 ? wholeFile('+', content ?? '') : hunks);
 }
 
 function deedsOf(given: Row): Deed[] {

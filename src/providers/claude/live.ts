@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { MAIN, type Evidence, type Presence } from '../../core/evidence';
-import type { Finding } from '../../core/finding';
+import { found, type Finding } from '../../core/finding';
 import type { Channel } from '../../core/queue';
 import { outranks } from '../../core/ranking';
 import { lastActivity, type Session } from '../../core/session';
@@ -119,16 +119,12 @@ export class StateFiles implements LiveSource {
 
   findings(): Finding[] {
     const strange = [...this.clis.values()].filter(({ file }) => file.status && !statusOf(file, 0));
-    if (this.unreadable.size + strange.length === 0) return [];
-    return [
-      {
-        area: 'status',
-        level: 'fault',
-        finding: `${this.unreadable.size + strange.length} of Claude Code's state files are not in a form that Turnlight knows.`,
-        advice:
-          'A CLI update may have moved something that we read. Update Turnlight; until then, hooks restore certainty.',
-      },
-    ];
+    const count = this.unreadable.size + strange.length;
+    if (count === 0) return [];
+    const finding = `${count} of Claude Code's state files are not in a form that Turnlight knows.`;
+    const advice =
+      'A CLI update may have moved something that we read. Update Turnlight; until then, hooks restore certainty.';
+    return [found('status', 'fault', finding, advice)];
   }
 
   close(): void {

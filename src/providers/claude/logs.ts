@@ -1,6 +1,6 @@
 import { MAIN } from '../../core/evidence';
 import type { LogFormat, LogName } from '../jsonl/format';
-import { parseJson, typeOf } from '../parsing';
+import { fieldIn, parseJson, typeOf } from '../parsing';
 import { TranscriptDecoder } from './decoder';
 import { kindOfUserRow } from './prompts';
 import { userRow } from './records';
@@ -82,7 +82,7 @@ export const claudeLogs = (teams: Teams): LogFormat => ({
   },
 
   salvage(ends) {
-    const field = (key: string): string | undefined => new RegExp(`"${key}":\\s*"([^"]+)"`).exec(ends)?.[1];
+    const field = (key: string): string | undefined => fieldIn(ends, key);
     const [call, timestamp, turnOrigin] = [field('tool_use_id'), field('timestamp'), field('turnOrigin')];
     const ids = { promptId: field('promptId'), turnPromptId: field('turnPromptId'), uuid: field('uuid') };
     if (!call && !turnOrigin) return undefined;

@@ -77,7 +77,7 @@ export const assistantRow = row.extend({
   message: z.object({ content, model: maybeText, stop_reason: maybeText, usage: maybe(tokenUsage) }),
   isApiErrorMessage: maybeFlag,
   error: maybeText,
-  quotaLimits: maybe(z.object({ resetsAt: maybeNumber, rateLimitType: maybeText })),
+  quotaLimits: maybe(z.object({ resetsAt: maybeNumber })),
 });
 
 export const systemRow = row.extend({ subtype: maybeText, content: maybeText, cron: maybeText });

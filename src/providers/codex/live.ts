@@ -7,7 +7,7 @@ import { SECOND } from '../../core/time-rules';
 import type { LiveContext, LiveSource, LogOwner } from '../jsonl/format';
 import { DaemonLink } from './daemon';
 import { daemonAddress } from './daemon-address';
-import { ThreadOwners } from './presence';
+import { LOCK_FOLDER, ThreadOwners } from './presence';
 import { codexChannel, daemonChannel } from './queue';
 import { Subscriptions } from './subscriptions';
 import { TitleIndex } from './titles';
@@ -22,7 +22,7 @@ export const DAEMON_SWITCH = {
 
 /** Joins the title index, the lock files and the daemon's status to the sessions that they are about. */
 export class CodexLive implements LiveSource {
-  readonly folders = ['thread-writer-locks'];
+  readonly folders = [LOCK_FOLDER];
   readonly requests: Subscriptions;
   private readonly titles: TitleIndex;
   private readonly owners: ThreadOwners;

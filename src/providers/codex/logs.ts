@@ -1,6 +1,6 @@
 import { MAIN, type Details } from '../../core/evidence';
 import type { LogFormat, LogOwner } from '../jsonl/format';
-import { clip, parseJson, present, timeOf, typeOf } from '../parsing';
+import { clip, fieldIn, parseJson, present, timeOf, typeOf } from '../parsing';
 import { RolloutDecoder } from './decoder';
 import { metaOf, payloadOf, type SessionMeta } from './records';
 
@@ -100,13 +100,12 @@ export const codexLogs: LogFormat = {
   endsTurn: (line) => line.includes('"last_agent_message":"') && !line.includes('"error":{'),
 
   salvage(ends) {
-    const field = (key: string): string | undefined => new RegExp(`"${key}":\\s*"([^"]+)"`).exec(ends)?.[1];
     const type = /"type":\s*"(\w+_output)"/.exec(ends)?.[1];
     return (
       type && {
-        timestamp: field('timestamp'),
+        timestamp: fieldIn(ends, 'timestamp'),
         type: 'response_item',
-        payload: { type, call_id: field('call_id') },
+        payload: { type, call_id: fieldIn(ends, 'call_id') },
       }
     );
   },

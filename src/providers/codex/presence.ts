@@ -7,6 +7,8 @@ import { isAtLeast } from '../parsing';
 import { daemonPid } from './daemon-address';
 import { findOwner } from './owners';
 
+/** Of the root. It has a file for each thread that is open. */
+export const LOCK_FOLDER = 'thread-writer-locks';
 const LOCK = /^(\w[\w-]*)\.lock$/;
 /** The first version known to keep a lock file for each open thread. */
 const ALWAYS_LOCKS = '0.177.0';
@@ -29,7 +31,7 @@ export class ThreadOwners {
     private readonly context: LiveContext,
     private readonly onDaemon: (thread: string) => boolean,
   ) {
-    this.folder = path.join(context.root, 'thread-writer-locks');
+    this.folder = path.join(context.root, LOCK_FOLDER);
   }
 
   poll(): void {
@@ -60,7 +62,7 @@ export class ThreadOwners {
     }
     // A session taken for dead that writes again has been reopened, whenever we last tried.
     const reopened = known.presence?.alive === false && lastActivity(known) > known.presence.at;
-    if (reopened) this.context.emit(session, { type: 'presence', presence: null });
+    if (reopened) this.report(session, null);
     else if (Math.abs(clock.now() - (this.triedAt.get(session) ?? -Infinity)) < RETRY_BINDING) return;
     this.triedAt.set(session, clock.now());
     this.context.awaited(this.bind(session, before));
@@ -76,7 +78,7 @@ export class ThreadOwners {
     if (this.bindings.has(session)) return;
     if (this.context.session(session)?.presence?.alive === false) {
       this.triedAt.delete(session);
-      this.context.emit(session, { type: 'presence', presence: null });
+      this.report(session, null);
     }
     this.consider(session);
   }
@@ -152,7 +154,7 @@ export class ThreadOwners {
     }
   }
 
-  private report(session: string, presence: Presence): void {
+  private report(session: string, presence: Presence | null): void {
     this.context.emit(session, { type: 'presence', presence });
   }
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { maybe, maybeNumber, maybeText, safeId, typeOf } from '../parsing';
+import { asFields, maybe, maybeNumber, maybeText, safeId, typeOf } from '../parsing';
 
 export const FIRST_WITH_TURN_MARKERS = '0.104.0';
 
@@ -42,7 +42,6 @@ const sessionMeta = z.object({
 
 export const turnContext = z.object({
   turn_id: maybeText,
-  cwd: maybeText,
   model: maybeText,
   approval_policy: maybeText,
   approvals_reviewer: maybeText,
@@ -91,7 +90,6 @@ export const eventMessage = z.object({
   turn_id: maybeText,
   turn_attribution: maybe(z.object({ turn_trigger: maybeText, parent_turn_id: maybeText })),
   goal: maybe(z.object({ objective: maybeText, status: maybeText })),
-  started_at: maybeNumber,
   message: maybeText,
   last_agent_message: maybeText,
   reason: maybeText,
@@ -115,7 +113,7 @@ export type Item = z.infer<typeof item>;
 export type RateLimits = z.infer<typeof rateLimits>;
 
 export function payloadOf(record: unknown): unknown {
-  return (record as { payload?: unknown } | null | undefined)?.payload;
+  return asFields(record).payload;
 }
 
 /** Before September 2025 the first line is the header itself, with no envelope. */

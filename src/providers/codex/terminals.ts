@@ -5,6 +5,7 @@ import { LAG, SECOND } from '../../core/time-rules';
 import type { ProcessInfo } from '../../system/processes';
 import type { System } from '../../system/system';
 import { runnersIn } from './owners';
+import { LOCK_FOLDER } from './presence';
 
 const NOT_A_DAEMON_CLIENT = / (app-server|--no-daemon|exec|e)( |$)/;
 const ANY_ID = /\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/;
@@ -43,7 +44,7 @@ export async function codexTerminals(
   const inFolder = clients.filter((info, index) => isHere(folders[index]) || moves(info));
 
   const lockedAt =
-    files.stat(path.join(root, 'thread-writer-locks', `${session.session}.lock`))?.modifiedAt ?? Infinity;
+    files.stat(path.join(root, LOCK_FOLDER, `${session.session}.lock`))?.modifiedAt ?? Infinity;
   const age = ({ startedAt }: ProcessInfo): number => lockedAt - (startedAt ?? 0);
   // A terminal opened after the thread can show it only by resuming it.
   const possible = inFolder.filter(

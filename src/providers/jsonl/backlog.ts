@@ -1,5 +1,5 @@
 import type { LogFormat } from './format';
-import type { Line, LineCursor, Span } from './lines';
+import { headOf, type Line, type LineCursor, type Span } from './lines';
 import { isTooLargeToParse } from './oversized';
 
 /** In a file this small, earlier turns are read too, as they may hold its title. */
@@ -15,7 +15,6 @@ export function weightOf({ start, end }: Line): number {
 
 /** So many of the last calls, results and thoughts are read in any case: they date a turn that has not ended. */
 const TAIL = 4;
-export const GLANCE_BYTES = 480;
 
 /** How little of a turn that is long over is read: all but its background work, or only its ending. */
 export type Skim = 'turn' | 'ending';
@@ -46,7 +45,7 @@ export function* backlogOf(
       continue;
     }
     const { start, end, bytes } = line;
-    const head = bytes.toString('latin1', 0, GLANCE_BYTES);
+    const head = headOf(line);
     const glance = line.oversized ? undefined : format.glance(head, bytes);
     if (glance) {
       const isTail = (glanced += 1) <= TAIL && (!ended || glance.kind === 'passing');

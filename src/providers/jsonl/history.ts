@@ -6,13 +6,13 @@ import type { FileInfo } from '../../system/files';
 import type { System } from '../../system/system';
 import type { History, Paced, StoredSession, UsageLog, UsageRecord } from '../history';
 import type { Formats, LiveSource, LogName } from './format';
-import type { Line } from './lines';
+import { headOf, type Line } from './lines';
 import type { LogFile } from './log-index';
 import { LogReader } from './log-reader';
 import { parseLine } from './parse-line';
 import type { RootLogs } from './root-logs';
 import { turnsOf } from './turns';
-import { headOf, WholeLog } from './whole-log';
+import { WholeLog } from './whole-log';
 
 /** The bytes before a bookmark, by which a file that was rewritten is noticed. */
 const SEAM = 256;

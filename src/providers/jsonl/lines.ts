@@ -23,6 +23,9 @@ const scratch = Buffer.allocUnsafe(CHUNK);
 export const KEPT_OF_OVERSIZED = 4096;
 const NEWLINE = 0x0a;
 
+/** Enough of a line's start to tell what kind of record it is. */
+export const headOf = ({ bytes }: Line): string => bytes.toString('latin1', 0, 480);
+
 function lineAt(
   files: Pick<Files, 'read'>,
   path: string,

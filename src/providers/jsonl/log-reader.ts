@@ -3,10 +3,10 @@ import { AGE } from '../../core/time-rules';
 import type { FileInfo } from '../../system/files';
 import type { System } from '../../system/system';
 import { clipped } from '../parsing';
-import { backlogOf, GLANCE_BYTES, weightOf, WINDOW, type Skim } from './backlog';
+import { backlogOf, weightOf, WINDOW, type Skim } from './backlog';
 import { decompressedEnds } from './decompress';
 import type { Decoded, LogFormat, LogName, LogOwner, OpenedLog } from './format';
-import { FIRST_CHUNK, LineCursor, type Line, type Span } from './lines';
+import { FIRST_CHUNK, headOf, LineCursor, type Line, type Span } from './lines';
 import { endsOf, isTooLargeToParse } from './oversized';
 import { firstLine, parseLine, UNREADABLE } from './parse-line';
 import { ReadAhead } from './read-ahead';
@@ -177,7 +177,7 @@ export class LogReader {
     now: number,
     evidence: Evidence[],
   ): void {
-    if (this.format.isBulk(line.bytes.toString('latin1', 0, GLANCE_BYTES))) return;
+    if (this.format.isBulk(headOf(line))) return;
     const parsed = parseLine(line);
     const salvaged = parsed === UNREADABLE && isTooLargeToParse(line);
     const record = salvaged ? this.format.salvage(endsOf(line)) : parsed;

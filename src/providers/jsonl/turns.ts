@@ -1,9 +1,10 @@
 import { DigestDraft, type Digest } from '../../core/digest';
 import type { Paced } from '../history';
 import type { Formats } from './format';
+import { headOf } from './lines';
 import { isTooLargeToParse } from './oversized';
 import { parseLine } from './parse-line';
-import { headOf, type WholeLog } from './whole-log';
+import type { WholeLog } from './whole-log';
 
 /** How far before a repeated prompt its original is looked for. */
 const REPEATS_WITHIN = 16 * 1024 * 1024;

@@ -1,6 +1,5 @@
 import type { Files } from '../../system/files';
 import type { Paced } from '../history';
-import { GLANCE_BYTES } from './backlog';
 import { decompressedEnds } from './decompress';
 import type { LogName } from './format';
 import { LineCursor, type Line } from './lines';
@@ -8,8 +7,6 @@ import { firstLine, parseLine } from './parse-line';
 
 /** Of a compressed log that holds more, the middle is left out. */
 const MOST_DECOMPRESSED = 256 * 1024 * 1024;
-
-export const headOf = ({ bytes }: Line): string => bytes.toString('latin1', 0, GLANCE_BYTES);
 
 /** A log, compressed or not, for reading more of it than its end. */
 export class WholeLog {
