@@ -14,7 +14,7 @@ import {
 import { within, type Cancel, type Clock } from '../../system/clock';
 import { incoming, isWellNamed, outgoing } from './distrust';
 import type { MachineLink, Reach } from './link';
-import { announcementsOf } from './news';
+import { announcementsOf, type Announcement } from './news';
 import { shellCommand } from './ways-in';
 
 const BACK_OFF = { first: SECOND, longest: 30 * SECOND };
@@ -33,7 +33,7 @@ const asUpdate = ({ sessions: changed, ...overview }: Snapshot): MonitorEvent =>
 
 export interface MachineListener {
   changed(keys: readonly string[]): void;
-  announced(event: Exclude<MonitorEvent, { type: 'update' | 'settings' }>, machine: Machine): void;
+  announced(event: Announcement, machine: Machine): void;
 }
 
 /** One other machine: its link, and its sessions as they were last seen. */
@@ -188,10 +188,13 @@ export class Machine {
   private hold(key: string, view: SessionView | undefined): void {
     const size = view ? JSON.stringify(view).length : 0;
     this.characters += size - (this.sizes.get(key) ?? 0);
-    if (view) this.sessions.set(key, view);
-    else this.sessions.delete(key);
-    if (view) this.sizes.set(key, size);
-    else this.sizes.delete(key);
+    if (view) {
+      this.sessions.set(key, view);
+      this.sizes.set(key, size);
+    } else {
+      this.sessions.delete(key);
+      this.sizes.delete(key);
+    }
   }
 
   private connected(link: MachineLink): void {

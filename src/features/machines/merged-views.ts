@@ -5,7 +5,7 @@ import { snapshotOf } from '../../presentation/urgency';
 import type { MonitorEvent, Overview, SessionView, Snapshot } from '../../protocol/snapshot';
 import type { Cancel } from '../../system/clock';
 import type { Machine, MachineListener } from './machine';
-import { News } from './news';
+import { News, type Announcement } from './news';
 import { mergedUsage } from './sums';
 
 const MOST_REPLAYED = 100;
@@ -62,7 +62,7 @@ export class MergedViews implements MachineListener {
   }
 
   /** Only the one through which a session is shown speaks of it. */
-  announced(given: Parameters<MachineListener['announced']>[0], from: Machine | undefined): void {
+  announced(given: Announcement, from: Machine | undefined): void {
     const isIts = (ref: SessionRef): boolean => this.holders.get(keyOf(ref)) === from;
     if (given.type === 'alert' && !isIts(given.reminder)) return;
     const own = given.type === 'summary' ? { ...given, reminders: given.reminders.filter(isIts) } : given;

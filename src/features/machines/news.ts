@@ -4,7 +4,7 @@ import { MINUTE } from '../../core/time-rules';
 import type { MonitorEvent, Reminder } from '../../protocol/snapshot';
 import type { Clock } from '../../system/clock';
 
-type Announcement = Exclude<MonitorEvent, { type: 'update' | 'settings' }>;
+export type Announcement = Exclude<MonitorEvent, { type: 'update' | 'settings' }>;
 
 const MOST_A_MINUTE = 120;
 

@@ -1,6 +1,6 @@
 import { keyOf } from '../../core/session';
 import type { Uses } from '../../monitor/feature';
-import type { Work } from '../../monitor/long-work';
+import type { Step, Work } from '../../monitor/long-work';
 import { isPromptId, NoSuchSession, resolveTarget } from '../../monitor/targets';
 import { nextInNeed, statusLine } from '../../presentation/urgency';
 import type { Arguments, CommandName, Handlers, Request } from '../../protocol/commands';
@@ -139,10 +139,7 @@ export class Router {
       ),
   };
 
-  private step<Item>(
-    { work }: { work?: string },
-    start: () => Work<Item>,
-  ): ReturnType<typeof this.ports.longWork.step<Item>> {
+  private step<Item>({ work }: { work?: string }, start: () => Work<Item>): Promise<Step<Item>> {
     return this.ports.longWork.step(work, start);
   }
 
