@@ -113,8 +113,10 @@ export const MONITOR_COMMANDS = {
     {
       since,
       by: z.enum(GROUPINGS),
-      provider: z.string().optional() /** From another machine: its user's prices. */,
-      prices: prices.optional() /** The keys of sessions that have been counted elsewhere. */,
+      provider: z.string().optional(),
+      /** From another machine: its user's prices. */
+      prices: prices.optional(),
+      /** The keys of sessions that have been counted elsewhere. */
       except: z.array(z.string()).optional(),
     },
     spending,

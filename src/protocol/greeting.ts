@@ -25,7 +25,8 @@ export const OTHER_VERSION = 'another version of Turnlight is running; restart T
 export const REFUSED = 1;
 
 export const subscription = z.object({
-  missedSince: z.number().optional() /** Without other machines' sessions. */,
+  missedSince: z.number().optional(),
+  /** Without other machines' sessions. */
   alone: z.boolean().optional(),
 });
 export type Subscription = z.infer<typeof subscription>;

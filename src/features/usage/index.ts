@@ -14,7 +14,7 @@ import { shownRoot, talliesFor, type Tally } from './tally';
 
 const INTERVAL = 5 * SECOND;
 
-/** Counts today's tokens, in slices between other work. Nothing is stored: a restart counts the day again. */
+/** Counts today's tokens, in slices between other work, and afresh after a restart. Only `spending` has a cache. */
 export class UsageCounter implements FeatureWith<'usage' | 'spending'> {
   readonly commands: Handlers<'usage' | 'spending'> = {
     usage: () => this.count().then(() => this.ports.views.snapshot()),
