@@ -1,7 +1,7 @@
 // What agents keep inside a project. It holds for every session there, whichever agent runs it.
 
-/** A file that an agent takes orders from, in lower case. */
-export const INSTRUCTION_FILE = /^(claude|agents?|gemini|skill)(\..+)?\.md$/;
+/** A file that an agent takes orders from, in lower case. OpenCode's settings grant permissions and start programs. */
+export const INSTRUCTION_FILE = /^(claude|agents?|gemini|skill)(\..+)?\.md$|^opencode\.jsonc?$/;
 
 /** A hidden folder whose subfolders are checkouts. */
 export const WORKTREES = /^\.(claude|codex)\/worktrees$/;

@@ -18,6 +18,8 @@ const GUARDED = [
   '.mcp.json',
   'CLAUDE.md',
   'AGENTS.md',
+  'opencode.json',
+  'opencode.jsonc',
   'id_rsa',
   'server.key',
   'tls.pem',
