@@ -71,5 +71,6 @@ export async function changeHooks(
         ? `${name}: approvals are on while Turnlight runs.`
         : `${name}: its prompts can only be answered in its terminal.`,
     );
-  if (changes.length === 0) print('No CLI has a folder here yet, so there is nothing to change.');
+  if (changes.length === 0)
+    print('No agent that takes hooks has a folder here, so there is nothing to change.');
 }

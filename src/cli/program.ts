@@ -157,7 +157,7 @@ function addAnswering(program: Command, system: System): void {
   program
     .command('queue <session> [text...]')
     .description(
-      'send a message once the session is ready; "-" reads it from stdin, and with none the queue is listed',
+      'send a message once a Claude Code or Codex session is ready; "-" reads it from stdin, and with none the queue is listed',
     )
     .option('--clear', 'empty the queue')
     .option(...BESIDE_FLAG)
@@ -217,16 +217,18 @@ function addMachines(program: Command, system: System): void {
 }
 
 function addSetUp(program: Command, system: System): void {
-  const hooks = program.command('hooks').description('manage the optional hooks, which add certainty');
+  const hooks = program
+    .command('hooks')
+    .description("manage the optional hooks and OpenCode's plugin, which add certainty");
   const changing = (action: 'install' | 'uninstall'): Command =>
     hooks
       .command(action)
-      .description(`${action} the hooks, for every agent and root`)
+      .description(`${action} them in every root of each agent that takes them`)
       .option('-y, --yes', 'skip the preview and the question')
       .option(...MACHINE_FLAG)
       .action(async (options: object) => (await import('./hooks')).changeHooks(system, action, options));
   changing('install')
-    .option('--approvals', 'also answer permissions, questions and plans from Turnlight')
+    .option('--approvals', "also answer Claude Code's and Codex's prompts from Turnlight")
     .option('--no-approvals', 'stop doing so')
     .option('--status-line', "also hear limits and cost from Claude Code's status line, which stays as it is")
     .option('--no-status-line', 'stop doing so');

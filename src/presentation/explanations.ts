@@ -62,7 +62,7 @@ const BY_REASON: Record<Reason, string> = {
 export function helpFor({ state, reason }: Pick<SessionView, 'state' | 'reason'>): string | undefined {
   if (reason) return BY_REASON[reason];
   if (state === 'maybe-permission')
-    return 'A call has no result, which may be a prompt or a slow tool: check its terminal, or install hooks to be sure.';
+    return 'A call has no result, which may be a prompt or a slow tool: check its terminal. Hooks tell for sure, if its agent takes them.';
   if (state === 'limited')
     return 'The provider accepts no more requests for now: wait for the reset, then go on in its terminal.';
   return state === 'signed-out'

@@ -166,7 +166,7 @@ export function hookWords(
       heardAt === null
         ? 'installed, not heard from yet'
         : `installed, heard from ${duration(now - heardAt)} ago`,
-    outdated: 'installed, but its script is gone or elsewhere; install again',
+    outdated: 'installed, but its script is gone, changed or elsewhere; install again',
     'not-installed': 'not installed',
     'no-root': 'not installed, as its folder is not there',
     unreadable: `cannot be read: ${problem ?? ''}`,

@@ -172,6 +172,15 @@ test('doctor exits non-zero on a fault and names it', async () => {
   );
 });
 
+test('hooks install does not overlook an agent that takes no hooks', async () => {
+  const home = testHome();
+  fs.mkdirSync(path.join(home, '.copilot/session-state'), { recursive: true });
+  expect(await turnlight(home, ['hooks', 'install'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('No agent that takes hooks has a folder here'),
+  });
+});
+
 test('hooks install asks first, and with no answer changes nothing', async () => {
   const home = testHome();
   fs.mkdirSync(path.join(home, '.codex'));

@@ -16,13 +16,16 @@ export function Hooks({ machine }: { machine?: string }): VNode {
   const { act, now, settings, snapshot } = usePanel();
   const [preview, setPreview] = useState<{ intent: Intent; changes: HookChange[] }>();
   const [applied, setApplied] = useState<HookChange[]>([]);
-  const statuses = (
-    useAnswer(() => request('hookStatus', { machine }), [settings.settings.extraRoots, snapshot.roots]) ?? []
-  ).filter(({ provider, state }) => state !== 'no-root' || isShown(snapshot, provider));
+  const all = useAnswer(
+    () => request('hookStatus', { machine }),
+    [settings.settings.extraRoots, snapshot.roots],
+  );
+  const statuses = (all ?? []).filter(
+    ({ provider, state }) => state !== 'no-root' || isShown(snapshot, provider),
+  );
   useEscape(preview !== undefined, () => setPreview(undefined));
   const installed = statuses.some(({ state }) => state === 'installed' || state === 'outdated');
   const answerable = statuses.filter(({ state, approvals }) => state !== 'no-root' && approvals !== null);
-
   const bridgeable = statuses.filter(({ state, statusLine }) => state !== 'no-root' && statusLine !== null);
   // Only their files tell the roots of one agent apart.
   const isSole = ({ provider }: HookStatus): boolean =>
@@ -39,8 +42,15 @@ export function Hooks({ machine }: { machine?: string }): VNode {
     act(request('changeHooks', { ...intent, machine, apply: true }).then(setApplied));
   }
 
+  const title = machine ? `Hooks on ${machine}` : 'Hooks';
+  if (all && statuses.length === 0)
+    return (
+      <Group title={title}>
+        <p class="muted">No agent here needs any.</p>
+      </Group>
+    );
   return (
-    <Group title={machine ? `Hooks on ${machine}` : 'Hooks'}>
+    <Group title={title}>
       <div class="stack">
         <p class="muted">Optional. They add certainty where an agent's own files leave doubt.</p>
         {statuses.map((status) => (

@@ -3,9 +3,10 @@ import { MINUTE } from '../../core/time-rules';
 import type { LimitWindow } from '../../core/usage';
 import { namesOf } from '../../presentation/agents';
 import { limitName, limitUse, windowName } from '../../presentation/wording';
+import { request } from '../bridge';
 import { useSteps } from '../history/steps';
 import { Group } from '../page';
-import { usePanel } from '../panel-context';
+import { useAnswer, usePanel } from '../panel-context';
 import { Ranking } from './ranking';
 
 function Burners({
@@ -40,6 +41,10 @@ export function Limits({ ready }: { ready: boolean }): VNode {
     .filter(({ inUse }) => inUse)
     .map((logo) => ({ ...logo, windows: snapshot.usage?.[logo.provider]?.windows ?? [] }));
   const silent = agents.filter(({ windows }) => windows.length === 0);
+  const hooks = useAnswer(() => request('hookStatus', {})) ?? [];
+  const unbridged = silent.filter(({ provider }) =>
+    hooks.some((each) => each.provider === provider && each.statusLine === false),
+  );
   return (
     <>
       {agents.map(
@@ -66,8 +71,9 @@ export function Limits({ ready }: { ready: boolean }): VNode {
       )}
       {silent.length > 0 && (
         <p class="card summary muted">
-          {namesOf(silent)} reported no limits. Some agents tell them only to their status line: see Hooks in
-          the settings.
+          No limits are known for {namesOf(silent, 'or')}.
+          {unbridged.length > 0 &&
+            ` ${namesOf(unbridged)} tells them only to its status line: see Hooks in the settings.`}
         </p>
       )}
     </>
