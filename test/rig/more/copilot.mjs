@@ -58,6 +58,9 @@ export default {
   session,
 
   run: (command) => call('bash', { command, description: 'Run the script', initial_wait: 60 }),
+  read: (path) => call('view', { path }),
+  edit: (path, from, to) => call('edit', { path, old_str: from, new_str: to }),
+  create: (path, text) => call('create', { path, file_text: text }),
   ask: (message, labels) =>
     call('ask_user', {
       message,
@@ -76,12 +79,15 @@ export default {
     refuse: ['Escape'],
     answer: ['Enter'],
     interrupt: ['Escape', 'Escape'],
+    fresh: '/new',
     quit: '/exit',
   },
   screen: {
     idle: /\/ commands · \? help/,
     busy: /Working.*esc/,
     permission: /Do you want to run this command/,
+    editPermission: /Do you want to (edit|create|update)/,
+    background: /Waiting for background/,
     interrupted: /Operation cancelled/,
     refused: /Operation cancelled/,
     error: /Failed to get response/,

@@ -53,6 +53,10 @@ export default {
   session,
 
   run: (command) => call('run_shell_command', { command }),
+  read: (file_path) => call('read_file', { file_path }),
+  edit: (file_path, from, to) =>
+    call('replace', { file_path, instruction: 'Edit it', old_string: from, new_string: to }),
+  create: (file_path, content) => call('write_file', { file_path, content }),
   ask: (question, labels) =>
     call('ask_user', {
       questions: [
@@ -85,17 +89,23 @@ export default {
     answer: ['Enter'],
     interrupt: ['Escape'],
     giveUp: ['Down', 'Enter'],
+    fresh: '/clear',
     quit: '/quit',
   },
   screen: {
     idle: /^title: .*Ready[^]*Type your message/,
     busy: /^title: .*Working/,
     permission: /Allow execution/,
+    editPermission: /Apply this change/,
     interrupted: /cancelled/,
     refused: /cancelled/,
     error: /Mock outage/,
     limit: /limit reached/,
     auth: /Mock key/,
   },
-  unproven: { permission: { unhooked: ['maybe-permission', 'working'] }, limit: { also: ['working'] } },
+  unproven: {
+    secondPermission: { anew: false },
+    permission: { unhooked: ['maybe-permission', 'working'] },
+    limit: { also: ['working'] },
+  },
 };

@@ -29,7 +29,7 @@ fs.mkdirSync(BIN, { recursive: true });
 fs.symlinkSync(job.bin, `${BIN}/${cli.name}`);
 put({
   [`${PROJECT}/cart.js`]: 'export const total = (items) => items.length;\n',
-  [`${PROJECT}/test.sh`]: '#!/bin/sh\nsleep "$1"\necho passed\n',
+  [`${PROJECT}/test.sh`]: '#!/bin/sh\nsleep "$1" || exit\necho passed\n',
   [`${PROJECT}/deploy.sh`]: '#!/bin/sh\nsleep "$1"\necho deployed\n',
   ...cli.files,
 });

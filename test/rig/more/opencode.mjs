@@ -33,7 +33,7 @@ export default {
           models: { mock: { limit: { context: 128000, output: 4096 } } },
         },
       },
-      permission: { bash: { '*': 'allow', './deploy.sh *': 'ask' } },
+      permission: { bash: { '*': 'allow', './deploy.sh *': 'ask' }, edit: 'ask' },
     },
     // OpenCode installs a package here at start, and plugins wait for that. Make it look done: there is no network.
     [`${CONFIG}/package.json`]: DEPENDENCIES,
@@ -51,6 +51,9 @@ export default {
   sessionNeedsPrompt: true,
 
   run: (command) => call('bash', { command }),
+  read: (filePath) => call('read', { filePath }),
+  edit: (filePath, from, to) => call('edit', { filePath, oldString: from, newString: to }),
+  create: (filePath, content) => call('write', { filePath, content }),
   ask: (question, labels) =>
     call('question', {
       questions: [
@@ -69,12 +72,14 @@ export default {
     refuse: ['Escape'],
     answer: ['Enter'],
     interrupt: ['Escape', 'Escape'],
+    fresh: '/new',
     quit: '/exit',
   },
   screen: {
     idle: /^(?![^]*esc (again to )?interrupt)[^]*ctrl\+p commands/,
     busy: /esc (again to )?interrupt/,
     permission: /Permission required/,
+    editPermission: /Permission required/,
     interrupted: /interrupted/,
     refused: /deploy\.sh/,
     error: /Mock outage/,

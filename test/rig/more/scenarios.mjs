@@ -1,6 +1,7 @@
 // What the model replies (model.mjs) and what the user does and sees (driver.mjs). The adapters fill in what differs.
 import copilot from './copilot.mjs';
 import gemini from './gemini.mjs';
+import { habitReplies, habitsFor } from './habits.mjs';
 import { HOLD, fail, say } from './model.mjs';
 import opencode from './opencode.mjs';
 
@@ -26,6 +27,7 @@ const repliesFor = (cli) => ({
   'Hit an outage': (cli.outage ?? [500]).map(outage),
   'Hit the limit': [cli.limit],
   'Use a bad key': [fail(401, { code: 401, type: 'authentication_error', message: 'Mock key refused.' })],
+  ...habitReplies(cli),
 });
 
 function scenariosFor(cli) {
@@ -48,7 +50,13 @@ function scenariosFor(cli) {
     ['wait', 1000],
     working('the command is running'),
   ];
-  const asked = (note) => ['truth', 'permission', screen.permission, note, unproven.permission];
+  const asked = (note, extra) => [
+    'truth',
+    'permission',
+    screen.permission,
+    note,
+    { ...unproven.permission, ...extra },
+  ];
 
   return {
     'plain-turn': {
@@ -219,6 +227,7 @@ function scenariosFor(cli) {
         ...nextTurn,
       ],
     },
+    ...habitsFor(cli, { working, ended, finished, atShell, asked, firstTurn, nextTurn, testsRunning }),
   };
 }
 
