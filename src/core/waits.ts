@@ -142,12 +142,16 @@ export function recordedWait(session: Session, open: Thread[]): Wait | undefined
 
 function guess(session: Session, turn: Turn, call: OpenCall, watch: Stopwatch): Wait | undefined {
   const state = 'maybe-permission';
-  const unstartedFor = (session.work?.at ?? 0) - call.at;
-  if (call.escalated && turn.personReviews && unstartedFor >= LAG.commandStart) {
+  const { at: lookedAt = 0, ran = {} } = session.work ?? {};
+  const lastRanAt = Math.max(0, ...turn.calls.map(({ id }) => ran[id] ?? 0));
+  // Such calls run one after the other, and the next may ask once the last has ended.
+  const dueAt = Math.max(call.at, lastRanAt);
+  // A session whose process is out of sight has its commands out of sight too.
+  if (call.mayAsk && session.presence?.alive && lookedAt >= dueAt + QUIET.callHeld)
+    return { state, rule: 'call-held', source: 'process', at: dueAt, call };
+  if (lastRanAt > 0) return undefined;
+  if (call.escalated && turn.personReviews && lookedAt >= call.at + LAG.commandStart)
     return { state, rule: 'escalation-open', source: 'transcript', at: call.at, call };
-  }
-  if (call.mayAsk && unstartedFor >= QUIET.callHeld)
-    return { state, rule: 'call-held', source: 'process', at: call.at, call };
   const quietSince = lastActivity(session);
   if (!watch.passed(QUIET.callMayAsk, quietSince)) return undefined;
   return { state, rule: 'call-quiet', source: 'clock', at: quietSince + QUIET.callMayAsk, call };
@@ -157,11 +161,9 @@ function guess(session: Session, turn: Turn, call: OpenCall, watch: Stopwatch): 
 export function guessedWait(session: Session, open: Thread[], watch: Stopwatch): Wait | undefined {
   for (const thread of open) {
     const { turn } = thread.log;
-    if (!turn || hasStatus(session, thread)) continue;
-    const hasRun = (call: OpenCall): boolean => session.work?.ran[call.id] !== undefined;
-    const call = turn.calls.some((each) => hasRun(each) || turn.started.includes(each.id))
-      ? undefined
-      : unstartedCalls(thread)[0];
+    if (!turn || hasStatus(session, thread) || turn.calls.some(({ id }) => turn.started.includes(id)))
+      continue;
+    const call = unstartedCalls(thread).find(({ id }) => session.work?.ran[id] === undefined);
     const wait = call && guess(session, turn, call, watch);
     if (wait) return wait;
   }
@@ -183,7 +185,9 @@ export function callsInDoubt(session: Session, open: Thread[]): OpenCall[] {
       return [{ ...hooked.call, id: hooked.call.id, at: hooked.at }];
     if (!thread.log.turn?.personReviews) return [];
     return unstartedCalls(thread).filter(
-      (call) => isLikelyHeld(call) && session.work?.ran[call.id] === undefined,
+      (call) =>
+        (call.escalated ?? (call.mayAsk && session.presence?.alive)) &&
+        session.work?.ran[call.id] === undefined,
     );
   });
 }

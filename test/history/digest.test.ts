@@ -40,6 +40,18 @@ test.each([
       `${cli}/subagent-permission`,
       [{ answer: 'The release is out.', subagents: [expect.any(String)], runs: [] }],
     ],
+    [
+      `${cli}/edits`,
+      [
+        {
+          ...run('failed'),
+          files: [
+            { path: '/home/dev/src/shop/cart.js', added: 1, removed: 1 },
+            { path: '/home/dev/src/shop/sum.js', added: 2, removed: 0 },
+          ],
+        },
+      ],
+    ],
     [`${cli}/auth-401`, [{ outcome: 'auth', answer: null, error: expect.any(String) }]],
   ]),
 ])('the turns of %s', async (name, turns) => {

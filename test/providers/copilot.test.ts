@@ -95,3 +95,10 @@ test('a session in COPILOT_HOME is resumed there', async () => {
   const { where } = await (await machine.start()).request('locate', { target: session.id });
   expect(where.resume).toMatchObject({ argv: ['copilot', `--resume=${session.id}`], env: { COPILOT_HOME } });
 });
+
+test('a queued message says that it cannot be sent', async () => {
+  const { machine, session } = await running();
+  expect(await machine.request('route', { target: session.id })).toMatchObject({
+    obstacle: expect.stringContaining('cannot send a message to Copilot CLI'),
+  });
+});

@@ -60,7 +60,7 @@ test('a reply whose calls follow a moment later never shows as finished', async 
 
 test("a slash command's error, and words that the CLI puts in the model's mouth, end no turn", async () => {
   const { machine, session } = await running();
-  session.message('gemini', [{ text: 'Got it.' }]);
+  session.call(['read_file', {}]).message('gemini', [{ text: 'Binary content received.' }]);
   expect(await machine.outcome(session)).toEqual(['working', []]);
   session.answer();
   await machine.pass();
@@ -97,4 +97,110 @@ test('GEMINI_CLI_HOME names the folder above the root, also for resuming', async
     cwd: '/work/shop',
     env: { GEMINI_CLI_HOME },
   });
+});
+
+test.each([
+  [
+    'a compression',
+    (chat) =>
+      chat
+        .prompt('<state_snapshot>…')
+        .message('gemini', [{ text: 'Got it. Thanks for the additional context!' }]),
+  ],
+  ['a saved chat that is loaded', () => undefined],
+])('what %s writes again is no turn, also after a restart', async (_what, begin) => {
+  const { machine, session } = await running();
+  session.answer('A long answer. '.repeat(5000));
+  await machine.pass(MINUTE);
+  await machine.request('acknowledgeAll', {});
+  begin(session);
+  session.prompt().message('gemini', [{ text: 'It counts items.' }]);
+  session.append({ $patch: { removeIds: [] } });
+  expect(await machine.outcome(session, 6 * MINUTE)).toEqual(['idle', ['finished']]);
+  expect(await (await machine.restart()).outcome(session)).toEqual(['idle', ['finished']]);
+});
+
+test('a compression in mid-turn leaves it one turn', async () => {
+  const { machine, session } = await running();
+  session
+    .prompt('<state_snapshot>…')
+    .message('gemini', [{ text: 'Got it. Thanks for the additional context!' }])
+    .prompt();
+  session.append({ $patch: { removeIds: [] } });
+  expect(await machine.outcome(session)).toEqual(['working', []]);
+  session.answer();
+  expect(await machine.outcome(session)).toEqual(['finished', ['finished']]);
+  expect(await machine.gather('turns', { target: session.id, most: 9 })).toMatchObject([
+    { prompt: 'Explain the cart' },
+  ]);
+});
+
+test("a server's error, an editor's context and a nudge leave the turn as it is", async () => {
+  const { machine, session } = await running();
+  const { turn } = machine.view(session);
+  session
+    .message('error', 'Failed to persist policy')
+    .prompt("Here is the user's editor context as a JSON object.")
+    .prompt('Please continue.');
+  expect([await machine.outcome(session), machine.view(session).turn]).toEqual([['working', []], turn]);
+});
+
+test('a subagent that has failed does not hold the finish back', async () => {
+  const { machine, session } = await running();
+  const call = { id: 'c', name: 'invoke_agent', status: 'scheduled' };
+  session.answer('', { id: 'reply', toolCalls: [call] });
+  const prompt = {
+    id: 'u',
+    type: 'user',
+    timestamp: new Date(machine.clock.now()).toISOString(),
+    content: 'Audit',
+  };
+  machine.write(`.gemini/tmp/shop/chats/${session.id}/sub.jsonl`, `${JSON.stringify(prompt)}\n`);
+  await machine.pass();
+  expect(machine.view(session).background).toBe(1);
+  session.answer('', { id: 'reply', toolCalls: [{ ...call, status: 'error' }] }).answer('It failed.');
+  expect(await machine.outcome(session)).toEqual(['finished', ['finished']]);
+});
+
+test("a reply's second command may ask once the first has ended", async () => {
+  const { machine, session, process } = await running();
+  session.call(['run_shell_command', { command: 'npm test' }], SHELL);
+  const first = machine.spawn({ name: 'bash', command: 'bash -c npm test', ppid: process.child });
+  expect(await machine.outcome(session, 10_000)).toEqual(['working', []]);
+  machine.table.delete(first);
+  expect(await machine.outcome(session, 8000)).toEqual(['maybe-permission', ['maybe-permission']]);
+  expect(machine.view(session).wants).toContain('deploy.sh');
+});
+
+test("a slash command's call after the answer reopens nothing", async () => {
+  const { machine, session } = await running();
+  session.answer('Done.', { id: 'reply' });
+  await machine.pass();
+  session.answer('Done.', {
+    id: 'reply',
+    toolCalls: [{ id: 'c', name: 'activate_skill', status: 'success' }],
+  });
+  expect(await machine.outcome(session)).toEqual(['finished', ['finished']]);
+});
+
+test('a turn of megabytes is the same turn after a restart', async () => {
+  const { machine, session } = await running();
+  for (let call = 0; call < 60; call += 1)
+    session.answer('', {
+      toolCalls: [{ id: `c${call}`, name: 'read_file', status: 'success', result: 'x'.repeat(50_000) }],
+    });
+  session.answer();
+  await machine.pass();
+  await machine.request('acknowledgeAll', {});
+  await (await machine.restart()).pass();
+  expect(machine.view(session)).toMatchObject({ state: 'idle', title: 'Explain the cart' });
+});
+
+test("an editor's second thread closes no other", async () => {
+  const { machine, session } = await running('--acp');
+  session.answer();
+  await machine.pass(MINUTE);
+  new GeminiSample(machine).prompt();
+  await machine.pass();
+  expect(machine.view(session)).toMatchObject({ state: 'finished', open: true });
 });

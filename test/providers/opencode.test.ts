@@ -257,3 +257,25 @@ test('a log that is cut short is read from its start', async () => {
   sample.log(run.run, asking('edit', 'cart.js'));
   expect(await machine.outcome(chat)).toEqual(['waiting-permission', ['waiting-permission']]);
 });
+
+test.each([
+  [
+    'that the provider ran',
+    { ...tool('web_search', {}, { status: 'completed' }), metadata: { providerExecuted: true } },
+  ],
+  ['that a retry left behind', tool('bash', {}, { status: 'error', metadata: { interrupted: true } })],
+])('a call %s does not keep the turn open', async (_what, part) => {
+  const { machine, chat } = await running();
+  chat.reply([part, { type: 'text', text: 'Done.' }]).end({ finish: 'stop' });
+  expect(await machine.outcome(chat)).toEqual(['finished', ['finished']]);
+});
+
+test('a prompt about a folder outside the project holds only the call that goes there', async () => {
+  const { machine, sample, run, chat } = await running();
+  const other = sample.session(run).prompt('Read the hosts');
+  chat.reply([tool('grep', { pattern: 'cart' })]);
+  other.reply([tool('read', { filePath: '/etc/hosts' })]);
+  sample.log(run.run, asking('external_directory', '/etc/*'));
+  await machine.pass();
+  expect([chat, other].map((each) => machine.view(each).state)).toEqual(['working', 'waiting-permission']);
+});

@@ -178,9 +178,32 @@ test.each([
     'C:\\Program Files\\nodejs\\node.exe C:\\Users\\Ann Lee\\npm\\node_modules\\@google\\gemini-cli\\bundle\\gemini.js',
     true,
   ],
+  ['node /Users/ann/Library/Application Support/fnm/node-versions/v22/bin/gemini', true],
   ['gemini -p hello', true],
   ['node server.js --model gemini', false],
   ['node /src/gemini/index.js', false],
 ])('%s is Gemini CLI: %s', (command, is) => {
   expect(PROGRAM.command.test(command)).toBe(is);
+});
+
+test.each([
+  ['gemini -p hello', true],
+  ['node /bin/gemini --yolo -m flash --prompt=hello', true],
+  ['gemini -i use mkdir -p to make it', false],
+  ['gemini run mkdir -p here', false],
+])('%s is headless: %s', (command, is) => {
+  expect(PROGRAM.headless.test(command)).toBe(is);
+});
+
+test('a process that is busy with a later session does not keep a dead one unknown', async () => {
+  const machine = new Machine();
+  launchGemini(machine);
+  const own = new GeminiSample(machine).prompt().answer();
+  await machine.pass(5 * MINUTE);
+  const dead = new GeminiSample(machine).prompt();
+  await machine.pass(MINUTE);
+  own.prompt();
+  await machine.pass();
+  await (await machine.start()).pass();
+  expect(seen(machine, own, dead)).toEqual([WORKING, DEAD]);
 });

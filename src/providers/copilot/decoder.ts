@@ -54,9 +54,9 @@ function detailsIn({ type, data }: Event): Details | undefined {
 
 /** A command that outlasts its call has a shell's id and no exit code. */
 function shellChange({ result, shellExecution }: EventData): TurnChange[] {
-  const [said = '', task] = SHELL_ID.exec(result?.content?.slice(-300) ?? '') ?? [];
+  const [said = '', task] = SHELL_ID.exec(result?.content?.slice(-1000) ?? '') ?? [];
   if (!task) return [];
-  const isOver = shellExecution?.exitCode !== undefined || !/running|started/.test(said);
+  const isOver = shellExecution?.exitCode !== undefined || !/running|background/.test(said);
   return [isOver ? { type: 'task-ended', task } : { type: 'detached', task, kind: 'command' }];
 }
 
@@ -131,13 +131,13 @@ export class EventDecoder implements Decoder {
       case 'system.notification':
         return data.kind?.shellId ? [{ type: 'task-ended', task: data.kind.shellId }] : [];
 
-      case 'abort': {
-        const isLimit = data.reason?.includes('limit') === true;
-        return [
-          ...this.cutShort(thread, { outcome: isLimit ? 'limit' : 'interrupted' }, at),
-          { type: 'subagents-ended' },
-        ];
-      }
+      // Its subagents run on, until a second Esc ends each with an event of its own.
+      case 'abort':
+        return this.cutShort(
+          thread,
+          { outcome: data.reason?.includes('limit') ? 'limit' : 'interrupted' },
+          at,
+        );
       case 'session.error':
         return this.cutShort(thread, failureOf(data, at), at);
       default:

@@ -3,11 +3,12 @@ import type { Presence } from '../../core/evidence';
 import { lastActivity, mainThread } from '../../core/session';
 import { LAG, SECOND } from '../../core/time-rules';
 import type { ProcessInfo } from '../../system/processes';
+import { hasArgument } from '../arguments';
 import { Changes } from '../changes';
 import type { LiveContext } from '../jsonl/format';
 
 const LOCK = /^inuse\.(\d+)\.lock$/;
-const HEADLESS = / (-p|--prompt)[ =]/;
+const HEADLESS = hasArgument('copilot', '-p|--prompt');
 /** A launch takes its lock and is listed within this time. */
 const REOPENED_AFTER = 5 * SECOND;
 

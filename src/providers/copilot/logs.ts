@@ -1,6 +1,6 @@
 import { MAIN } from '../../core/evidence';
 import type { LogFormat } from '../jsonl/format';
-import { clip, parseJson, present, safeId, timeOf } from '../parsing';
+import { clip, fieldIn, parseJson, present, safeId, timeOf } from '../parsing';
 import { EventDecoder } from './decoder';
 import { event, isPrompt } from './records';
 
@@ -55,14 +55,15 @@ export const copilotLogs: LogFormat = {
     return !!given && isPrompt(given);
   },
 
+  onlyPromptsNameTurns: true,
+
   endsTurn: (line) => line.includes('"toolRequests":[]') && !line.includes(SUBAGENT),
 
   salvage(ends) {
-    const field = (key: string): string | undefined => new RegExp(`"${key}":\\s*"([^"]+)"`).exec(ends)?.[1];
-    const data = { toolCallId: field('toolCallId'), messageId: field('messageId') };
-    const type = field('type');
+    const data = { toolCallId: fieldIn(ends, 'toolCallId'), messageId: fieldIn(ends, 'messageId') };
+    const type = fieldIn(ends, 'type');
     return type === 'tool.execution_complete' || type === 'user.message'
-      ? { type, data, agentId: field('agentId'), timestamp: field('timestamp') }
+      ? { type, data, agentId: fieldIn(ends, 'agentId'), timestamp: fieldIn(ends, 'timestamp') }
       : undefined;
   },
 };

@@ -11,12 +11,12 @@ export const copilotUsage: UsageFormat = {
       const { type, id, timestamp, data } = asFields(record);
       const [response, at, usage] = [asText(id), timeOf(asText(timestamp)), asFields(asFields(data).usage)];
       if (type !== RECORD || !response || !at) return [];
-      const cacheRead = asCount(usage.cacheReadTokens);
+      const [cacheRead, cacheWrite] = [asCount(usage.cacheReadTokens), asCount(usage.cacheWriteTokens)];
       const kinds = {
-        // Its count includes what came from the cache.
-        input: Math.max(0, asCount(usage.inputTokens) - cacheRead),
+        // Its count is of all kinds of input (github/copilot-sdk#1160).
+        input: Math.max(0, asCount(usage.inputTokens) - cacheRead - cacheWrite),
         cacheRead,
-        cacheWrite: asCount(usage.cacheWriteTokens),
+        cacheWrite,
         cacheWriteHour: 0,
         output: asCount(usage.outputTokens),
       };

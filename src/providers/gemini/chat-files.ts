@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
 import type { Files } from '../../system/files';
-import { listOf, parseJson, safeId, timeOf } from '../parsing';
+import { fieldIn, listOf, parseJson, safeId, timeOf } from '../parsing';
 
 const HEADER_BYTES = 512;
 
@@ -61,9 +61,10 @@ export class ChatFiles {
     try {
       const file = path.join(this.root, 'tmp', project, 'chats', name);
       const start = this.files.read(file, 0, Buffer.allocUnsafe(HEADER_BYTES)).toString();
-      const field = (key: string): string | undefined =>
-        new RegExp(`"${key}":\\s*"([^"]+)"`).exec(start)?.[1];
-      const [session, startedAt] = [safeId.safeParse(field('sessionId')).data, timeOf(field('startTime'))];
+      const [session, startedAt] = [
+        safeId.safeParse(fieldIn(start, 'sessionId')).data,
+        timeOf(fieldIn(start, 'startTime')),
+      ];
       return session && startedAt ? { session, startedAt, project } : undefined;
     } catch {
       return undefined; // It is gone again, or is no file.

@@ -12,14 +12,22 @@ import {
   message,
   textOf,
   TOOLS,
+  USERS_DOING,
   type Message,
   type ToolCall,
 } from './records';
 
 const CANCELLED = /^(Request cancelled|User cancelled the request)/;
 const STOPPED = /^Agent execution stopped/;
+/** Any other error is a slash command's or a server's, and the turn goes on. */
+const API_ERROR = /^\[API Error/;
+const HALTED =
+  /^(Sending this message .* might exceed|The session has reached the maximum|A potential loop was detected)/;
+/** After a compression's summary. What follows, up to a `$patch`, is the kept history under new ids. */
+const COMPRESSED = 'Got it. Thanks for the additional context!';
 /** They are over in a moment. Any other call may simply take long. */
-const QUICK = /^(read_file|read_many_files|list_directory|glob|grep_search|write_todos)$/;
+const QUICK =
+  /^(read_file|read_many_files|list_directory|glob|grep_search|write_todos|update_topic|tracker_\w+)$/;
 
 const todos = z.object({ todos: listOf(z.object({ status: z.string(), description: z.string() })) });
 
@@ -39,26 +47,27 @@ const mayAsk = ({ name }: ToolCall): boolean => TOOLS.get(name) === 'run' || TOO
 /** Decodes a chat in file order. `$rewindTo` is passed over, as it erases how a turn ended. */
 export class ChatDecoder implements Decoder {
   private turn?: string;
-  /** The latest reply, which is written again as its calls go on. */
+  /** The latest reply, which is written again as its calls go on. Each call is there with whether it is over. */
   private reply?: { id: string; calls: Map<string, boolean> };
-  private stopped = false;
+  /** `asked`: nothing has followed the prompt. `answered`: the last reply had text and no calls. */
+  private stage: 'asked' | 'going' | 'answered' | 'stopped' = 'going';
+  private copying = false;
 
   constructor(private readonly isSubagent: boolean) {}
 
   decode(record: unknown, now: number): Decoded[] | undefined {
     if (!('type' in asFields(record))) {
+      this.copying &&= !('$patch' in asFields(record));
       const summary = this.isSubagent ? undefined : change.safeParse(record).data?.$set.summary;
       return summary ? [{ type: 'details', details: { generatedTitle: clip.title(summary) } }] : [];
     }
     const given = message.safeParse(record).data;
     if (!given) return undefined;
-    const at = timeOf(given.timestamp) ?? now;
     const changes = this.changesIn(given);
     if (changes.length === 0) return [];
-    const turn = (this.turn ??= given.id);
+    const [turn, at] = [(this.turn ??= given.id), timeOf(given.timestamp) ?? now];
     const { model, tokens: { input, output = 0 } = {} } = given;
-    const details =
-      model && !this.isSubagent ? present({ model, contextUsed: input && input + output }) : undefined;
+    const details = model && !this.isSubagent && present({ model, contextUsed: input && input + output });
     return [
       ...changes.map((each) => ({ at, ...each, turn })),
       ...(details ? [{ type: 'details', details } as const] : []),
@@ -67,57 +76,67 @@ export class ChatDecoder implements Decoder {
 
   private changesIn(given: Message): Timed[] {
     const text = textOf(given);
-    if (isPrompt(given)) {
-      if (given.id === this.turn) return [];
-      [this.turn, this.stopped] = [given.id, false];
+    if (given.model) this.copying = false;
+    if (this.copying) return [];
+    if (given.type === 'gemini') return given.model ? this.replied(given, text) : this.madeUp(text);
+    if (isPrompt(given) && given.id !== this.turn) {
+      [this.turn, this.stage] = [given.id, 'asked'];
       return [{ type: 'began' }, { type: 'prompted', text }, { type: 'subagents-ended' }];
     }
-    // The CLI also puts words in the model's mouth, as parts and with no model's name.
-    if (given.type === 'gemini')
-      return (given.model ?? given.toolCalls.length > 0) ? this.replied(given, text) : [];
-    // A slash command's failure is recorded in the same way, and is no turn.
     if (!this.turn) return [];
-    if (given.type === 'error') return this.stop(failureOf(text));
-    if (given.type !== 'info') return [];
+    if (given.type === 'user') return USERS_DOING.test(text) ? [{ type: 'attended' }] : [];
+    if (API_ERROR.test(text) || HALTED.test(text)) return this.stop(failureOf(text));
     if (CANCELLED.test(text)) return this.stop({ outcome: 'interrupted' });
     return STOPPED.test(text) ? this.stop({ outcome: 'finished' }) : [];
   }
 
+  /** A reply with no model's name, which the CLI has put in the model's mouth. */
+  private madeUp(text: string): Timed[] {
+    this.copying = text === COMPRESSED;
+    if (this.copying || !this.turn || this.isSubagent) return [];
+    // A saved chat is being loaded.
+    if (this.stage === 'asked' && text) return this.stop({ outcome: 'finished', quiet: true });
+    // The model had nothing to say to its calls' results.
+    return this.stage === 'going' && !text ? [{ type: 'output', closing: 'maybe' }] : [];
+  }
+
   private stop(ending: Ending): Timed[] {
-    this.stopped = true;
+    this.stage = 'stopped';
     return [{ type: 'ended', ...ending }, { type: 'subagents-ended' }];
   }
 
   private replied({ id, toolCalls }: Message, text: string): Timed[] {
     const changes: Timed[] = [];
     if (id !== this.reply?.id) {
-      [this.reply, this.stopped] = [{ id, calls: new Map() }, false];
       const isLast = toolCalls.length === 0 && !this.isSubagent;
-      changes.push({
-        type: 'output',
-        ...present({ text, closing: isLast && !text ? ('maybe' as const) : undefined }),
-      });
-      if (isLast && text) changes.push({ type: 'ended', outcome: 'finished', tentative: true });
+      [this.reply, this.stage] = [{ id, calls: new Map() }, isLast && text ? 'answered' : 'going'];
+      changes.push({ type: 'output', ...present({ text }), ...(isLast && !text && { closing: 'maybe' }) });
+      if (isLast && text)
+        changes.push({ type: 'ended', outcome: 'finished', tentative: true }, { type: 'subagents-ended' });
     }
-    const { calls } = this.reply;
-    // A reply's calls get their results together, so one that is slow makes them all look held up.
-    const isTelling = toolCalls.every((call) => mayAsk(call) || QUICK.test(call.name));
-    for (const call of this.stopped ? [] : toolCalls) {
-      const at = timeOf(call.timestamp);
-      if (!calls.has(call.id)) {
-        const doubt = present({ mayAsk: (isTelling && mayAsk(call)) || undefined });
-        changes.push({
-          type: 'called',
-          call: { id: call.id, ...describeCall(call.name, call.args), ...doubt },
-          ...present({ at }),
-        });
-      }
-      if (isOver(call) && !calls.get(call.id))
-        changes.push(...resultOf(call).map((each) => ({ ...each, ...present({ at }) })));
-      calls.set(call.id, isOver(call));
-    }
-    return changes;
+    // A slash command's call is added to the last answer, once it is over.
+    if (this.stage === 'stopped' || (this.stage === 'answered' && toolCalls.every(isOver))) return changes;
+    this.stage = 'going';
+    return [...changes, ...callChanges(toolCalls, this.reply.calls)];
   }
+}
+
+function callChanges(calls: readonly ToolCall[], told: Map<string, boolean>): Timed[] {
+  // A reply's calls get their results together, so one that is slow makes them all look held up.
+  const isTelling = calls.every((call) => mayAsk(call) || QUICK.test(call.name));
+  return calls.flatMap((call) => {
+    const described = {
+      id: call.id,
+      ...describeCall(call.name, call.args),
+      ...(isTelling && mayAsk(call) && { mayAsk: true }),
+    };
+    const changes: TurnChange[] = [
+      ...(told.has(call.id) ? [] : [{ type: 'called', call: described } as const]),
+      ...(isOver(call) && !told.get(call.id) ? resultOf(call) : []),
+    ];
+    told.set(call.id, isOver(call));
+    return changes.map((each) => ({ ...each, ...present({ at: timeOf(call.timestamp) }) }));
+  });
 }
 
 function resultOf({ id, name, status, args }: ToolCall): TurnChange[] {

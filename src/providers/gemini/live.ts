@@ -1,6 +1,7 @@
 import { MAIN } from '../../core/evidence';
 import type { Finding } from '../../core/finding';
 import { lastActivity, type Session } from '../../core/session';
+import { hasArgument } from '../arguments';
 import type { LiveContext, LiveSource, LogOwner } from '../jsonl/format';
 import type { Launch } from '../owners/candidates';
 import { InferredPresence } from '../owners/inferred-presence';
@@ -9,12 +10,10 @@ import type { ChatFiles, ChatHeader } from './chat-files';
 
 export const PROGRAM: Program = {
   name: /^(gemini|node|bun|MainThread)/i,
-  // The program itself, or Node with its own options and then the script, whose path may have spaces.
-  command:
-    /^((.*?[\\/])?(node|nodejs|bun)(\.exe)? (-\S+ )*(\S*|[a-z]:[^:]*?|\/[^-]*?)[\\/]|\S*[\\/]|)(gemini(\.m?js|\.exe)?|gemini-cli[\\/]dist[\\/]index\.js|a2a-server\.mjs)( |$)/i,
-  bystander: /gemini\S* (mcp|extensions|skills|hooks) /i,
-  server: / --(experimental-)?acp\b|a2a-server/,
-  headless: / (-p|--prompt)[ =]/,
+  command: /(^|[\\/])(gemini(\.m?js|\.exe)?|gemini-cli[\\/]dist[\\/]index\.js|a2a-server\.mjs)( |$)/i,
+  bystander: hasArgument('gemini', 'mcp|extensions|skills|hooks'),
+  server: new RegExp(`${hasArgument('gemini', '--(experimental-)?acp').source}|a2a-server`),
+  headless: hasArgument('gemini', '-p|--prompt'),
   oneAtATime: true,
 };
 

@@ -9,7 +9,7 @@ const CHAT = /^session-.+\.jsonl$/;
 const SUBAGENT_CHAT = /^(\w[\w-]*)\.jsonl$/;
 /** A result is in its call's own line too. */
 const BULK =
-  /^\{"\$(patch|set":\{"(lastUpdated":"[^"]*"\}|messages))|^\{[^{]*"type":"user","content":\[\{"functionResponse"/;
+  /^\{"\$set":\{"(lastUpdated":"[^"]*"\}|messages)|^\{[^{]*"type":"user","content":\[\{"functionResponse"/;
 const CALLS = ',"toolCalls":[{';
 const COMPLETED = `"name":"${COMPLETE}"`;
 
@@ -58,6 +58,12 @@ export function geminiLogs(chats: ChatFiles): LogFormat {
       const given = line.includes('"user"') && message.safeParse(parseJson(line.toString())).data;
       return !!given && isPrompt(given);
     },
+
+    followsRepeats: (start) => start.startsWith('{"$patch"'),
+
+    identityOf: (line) => /"content":\[.{0,200}/u.exec(line.toString())?.[0].replace(/\].*$/, ''),
+
+    onlyPromptsNameTurns: true,
 
     titleMarker: '"summary":',
 

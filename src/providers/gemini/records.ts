@@ -59,13 +59,21 @@ export function textOf({ content: sent, displayContent: shown = sent }: Message)
   if (typeof shown === 'string') return shown;
   return shown
     .flatMap(({ text = '', thought }) =>
-      thought || /^<(session_context|hook_context|state_snapshot)>/.test(text) ? [] : text,
+      thought || /^<(session_context|hook_context)>/.test(text) ? [] : text,
     )
     .join('');
 }
 
+/** The CLI tells the model what the user has done, and no reply follows. */
+export const USERS_DOING =
+  /^(I ran the following shell command:|User has manually exited Plan Mode|- \*\*Workspace Directories:)/;
+/** It also speaks for the user in mid-turn, and in the summary of a compression. */
+const PUT_IN =
+  /^(\s*$|\[?System: |Please continue\.$|Here is (the|a summary of changes in the) user's editor context)|<state_snapshot>/;
+
 export function isPrompt(given: Message): boolean {
-  return given.type === 'user' && !/^(\s*$|System: Please continue\.$)/.test(textOf(given));
+  const text = textOf(given);
+  return given.type === 'user' && !USERS_DOING.test(text) && !PUT_IN.test(text);
 }
 
 export function isOver({ status = '' }: ToolCall): boolean {

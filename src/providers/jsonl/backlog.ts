@@ -46,6 +46,11 @@ export function* backlogOf(
     }
     const { start, end, bytes } = line;
     const head = headOf(line);
+    if (weight > WINDOW) {
+      if (format.isBulk(head) || !stopsAt(line)) continue;
+      picked.push({ start, end });
+      break;
+    }
     const glance = line.oversized ? undefined : format.glance(head, bytes);
     if (glance) {
       const isTail = (glanced += 1) <= TAIL && (!ended || glance.kind === 'passing');
@@ -61,7 +66,7 @@ export function* backlogOf(
       repeats ||= format.followsRepeats?.(head) ?? false;
       if (!repeats && stopsAt(line)) break;
     }
-    if ((weight += weightOf(line)) <= WINDOW) continue;
+    if ((weight += weightOf(line)) <= WINDOW || format.onlyPromptsNameTurns) continue;
     // The turn began further back, and a result can name it.
     if (firstResult) picked.push(firstResult);
     break;

@@ -66,6 +66,8 @@ export interface LogFormat {
   outlasts(line: Buffer): boolean;
   /** Reading backwards can stop at this line. */
   beginsTurn(line: Buffer): boolean;
+  /** So the last prompt is looked for however long its turn is, or the turn would have another id after a restart. */
+  onlyPromptsNameTurns?: boolean;
   /** Rows before this one may be repeats of older ones, so reading backwards cannot stop at a prompt. */
   followsRepeats?(start: string): boolean;
   /** Of a line that begins a turn: text that only a repeat of it has too. */

@@ -72,6 +72,7 @@ const partData = storedRow.extend({
   auto: maybeFlag,
   tool: maybeText,
   callID: maybeText,
+  metadata: maybe(z.object({ providerExecuted: maybeFlag })),
   state: maybe(
     z.object({
       status: z.string(),

@@ -23,6 +23,15 @@ function failureOf({ name, data }: NonNullable<Message['error']>): Ending {
   };
 }
 
+/** Not a call that the provider ran itself, nor one that a retry left behind. */
+function isOwedAReply({ type, metadata, state }: Part): boolean {
+  return (
+    type === 'tool' &&
+    !metadata?.providerExecuted &&
+    !(state?.status === 'error' && state.metadata?.interrupted)
+  );
+}
+
 /** As OpenCode's own loop decides it. A prompt that is typed in mid-turn is stored at once, and waits for the reply in hand. */
 function endingOf(prompt: Message, reply: Message): Ending | undefined {
   const { time, error, finish, parts } = reply;
@@ -32,8 +41,7 @@ function endingOf(prompt: Message, reply: Message): Ending | undefined {
   if (reply.parentID !== prompt.id) return undefined;
   // The user's own shell command has no model call.
   if (finish === undefined) return textOf(prompt) ? undefined : { outcome: 'finished', quiet: true };
-  if (finish === 'tool-calls' || finish === 'unknown' || parts.some(({ type }) => type === 'tool'))
-    return undefined;
+  if (finish === 'tool-calls' || finish === 'unknown' || parts.some(isOwedAReply)) return undefined;
   const compaction = prompt.parts.find(({ type }) => type === 'compaction');
   return { outcome: 'finished', ...(compaction && { quiet: !compaction.auto, continues: compaction.auto }) };
 }
@@ -44,11 +52,20 @@ function askFor(
   { tool, action }: Call,
   asks: readonly Ask[],
 ): Ask | undefined {
-  const { command, filePath = command } = asFields(state?.input);
+  const {
+    command,
+    patchText = command,
+    filePath = patchText,
+    path: folder,
+    workdir,
+  } = asFields(state?.input);
   const isOfKind = ({ permission }: Ask): boolean => permission === tool || permission === action;
+  const subject = [filePath, folder, workdir].map(asText).join(' ').replaceAll('\\', '/');
+  const leadsTo = (pattern: string): boolean =>
+    /\.\.|[~$]/.test(subject) || subject.includes(pattern.replaceAll('\\', '/').replace(/\/?\*$/, ''));
   const isAboutAny = ({ permission, patterns }: Ask): boolean =>
     permission === 'external_directory'
-      ? action !== undefined && action !== 'fetch'
+      ? patterns.some(leadsTo)
       : permission === 'doom_loop' && patterns.includes(tool);
   const namesIt = ({ patterns }: Ask): boolean =>
     patterns.some((pattern) => asText(filePath)?.includes(pattern));

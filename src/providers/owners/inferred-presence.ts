@@ -117,6 +117,7 @@ export class InferredPresence {
       if (!session) this.sessions.delete(id);
       return session ? { session, tracked, at: activeAt(session, tracked.launch) } : [];
     });
+    /** The processes that hold one session at a time, and when that one was last active. */
     const taken = new Map<Runner, number>();
     for (const { session, tracked, at } of claims.sort((a, b) => b.at - a.at)) {
       const hooked = this.runners.findLast(({ pids }) =>
@@ -129,12 +130,21 @@ export class InferredPresence {
         hooked,
       });
       tracked.covered = candidates.runners.some(({ endedAt }) => endedAt === undefined);
-      const owner = this.ownerOf(candidates, at);
-      const leftAt = owner && this.program.oneAtATime ? taken.get(owner) : undefined;
-      if (!owner) this.withoutOwner(session, candidates, at);
-      else if (leftAt !== undefined) this.left(session, leftAt);
-      else this.bind(session, owner);
-      if (owner && !taken.has(owner)) taken.set(owner, at);
+      const [owner, { presence }] = [this.ownerOf(candidates, at), session];
+      // The only process in its folder is no reason to think that a closed session is open again.
+      if (presence?.alive === false && at <= presence.at && !(owner && candidates.tied)) continue;
+      const leftAt = owner && taken.get(owner);
+      if (leftAt !== undefined) this.left(session, leftAt);
+      else if (!owner)
+        this.withoutOwner(
+          session,
+          candidates.runners.filter((runner) => !taken.has(runner)),
+          at,
+        );
+      else {
+        this.bind(session, owner);
+        if (this.program.oneAtATime && !this.program.server.test(owner.command)) taken.set(owner, at);
+      }
     }
   }
 
@@ -163,9 +173,7 @@ export class InferredPresence {
     this.context.emit(session.session, { type: 'visited', at });
   }
 
-  private withoutOwner(session: Session, { runners }: Candidates, at: number): void {
-    const { presence } = session;
-    if (presence?.alive === false && at <= presence.at) return;
+  private withoutOwner(session: Session, runners: readonly Runner[], at: number): void {
     const endedAt = Math.max(...runners.map((runner) => runner.endedAt ?? Infinity));
     const startedAt = this.context.startedAt();
     if (Number.isFinite(endedAt)) {
@@ -173,7 +181,7 @@ export class InferredPresence {
       this.report(session, { alive: false, at: endedAt, witnessed: true });
     } else if (runners.length === 0 && at < startedAt)
       this.report(session, { alive: false, at: startedAt, witnessed: false });
-    else if (presence) this.report(session, null);
+    else if (session.presence) this.report(session, null);
   }
 
   private report({ session }: Session, presence: Presence | null): void {
