@@ -39,7 +39,7 @@ function report(
   if (unwelcome) return print(`${name} (${file}): left out. ${unwelcome}.`);
   const unchanged = action === 'install' ? 'already installed' : 'none to remove';
   print(`${name} (${file}): ${diff.length > 0 ? `${action}ed` : unchanged}.`);
-  if (backup && action === 'install') print(`  The file as it was: ${backup}`);
+  if (backup) print(`  The file as it was: ${backup}`);
   if (trustStep) print(`  ${trustStep}`);
 }
 

@@ -193,7 +193,10 @@ export class HookInstaller {
     return {
       diff: [...changedSettings(file.text, text), ...switched],
       unwelcome,
-      backup: this.system.files.stat(file.backup) && shortenHome(file.backup, this.system.places.home),
+      backup:
+        action === 'install' && this.system.files.stat(file.backup)
+          ? shortenHome(file.backup, this.system.places.home)
+          : undefined,
       trustStep:
         wanted.length > 0 ? (blocked ? `They will not run: ${blocked}.` : root.hooks.trustStep) : undefined,
     };

@@ -16,6 +16,8 @@ export async function channelTo(
   const terminals = await provider.terminals?.(session, system);
   if (terminals?.length === 0) return { obstacle: 'No terminal has this session open.' };
   const own = await roots.of(session)?.source.channel?.(session);
+  if (!own && provider.emptyPromptColumn === undefined)
+    return { obstacle: `Turnlight cannot send a message to ${provider.name}.` };
   if (own && ('obstacle' in own ? own.passing : !own.caveat)) return own;
 
   // On a shared daemon even a single candidate is only a guess.
