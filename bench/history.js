@@ -8,10 +8,10 @@ import { median, ms, report } from './statistics.js';
 import { startWatch } from './watch.js';
 
 const CCUSAGE = 'ccusage@20.0.24';
-const turnlight = (...args) => [process.execPath, 'out/cli.js', ...args];
+export const turnlight = (...args) => [process.execPath, 'out/cli.js', ...args];
 
 /** Its time, its peak memory and what it printed. */
-async function run(home, [program, ...args]) {
+export async function run(home, [program, ...args]) {
   const start = performance.now();
   const child = spawn(program, args, {
     env: { ...environmentOf(home), LC_ALL: 'C.UTF-8' },

@@ -13,7 +13,7 @@ const SESSIONS = 100;
 const BYTES_PER_MS = 2500;
 /** Tool results are long-tailed: most are a few lines, and one in fifty is a whole file. */
 const RESULT_BYTES = Array.from({ length: 50 }, (_, index) => (index === 0 ? 60_000 : 200 + index * 100));
-const BARE_WATCH = `for (const [id, file] of JSON.parse(process.argv[1]))
+export const BARE_WATCH = `for (const [id, file] of JSON.parse(process.argv[1]))
   require('fs').watch(file, () => console.log(JSON.stringify({ type: 'state', session: id })));`;
 const DEAF = `data:text/javascript,import fs from 'node:fs';
   const { watch } = fs; fs.watch = (path) => Object.assign(watch(path), { emit() {} });`;

@@ -1,5 +1,6 @@
 // Measures each figure beside its baseline, and prints a table. usage: npm run bench -- [figure...]
 import os from 'node:os';
+import { agents } from './agents.js';
 import { cpu, growth, manyMachines, memory, responsiveness, start } from './app.js';
 import { log, search, spending } from './history.js';
 import { latency, shortWaits } from './latency.js';
@@ -19,6 +20,7 @@ const ON_NODE = {
   search,
   spending,
   machines,
+  agents,
 };
 const IN_THE_APP = { start, panel: responsiveness, 'many-machines': manyMachines, cpu, memory, growth };
 

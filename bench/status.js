@@ -5,20 +5,27 @@ import { median, ms, report } from './statistics.js';
 import { PRINT_PEAK, startWatch } from './watch.js';
 
 const LINE = ['out/cli.js', 'status', '--line'];
-const WALK = [
+
+/** Node's arguments for a look at the date of every file in these folders of the home. */
+export const walkOf = (...roots) => [
   '--input-type=module',
   '-e',
   `import fs from 'node:fs';
   const walk = (folder) => fs.readdirSync(folder, { withFileTypes: true }).forEach((entry) =>
     entry.isDirectory() ? walk(folder + '/' + entry.name) : fs.statSync(folder + '/' + entry.name));
-  for (const root of ['.claude', '.codex']) walk(process.env.HOME + '/' + root);`,
+  for (const root of ${JSON.stringify(roots)}) walk(process.env.HOME + '/' + root);`,
 ];
 
 const node = (home, args) =>
   execFileSync(process.execPath, args, { env: environmentOf(home), maxBuffer: Infinity });
 
+export function peakMb(home, args) {
+  const output = node(home, ['--import', PRINT_PEAK, ...args]).toString();
+  return Number(output.trim().split('\n').at(-1)) / 1024;
+}
+
 /** The median time of each `[home, args]`. They take turns, so that a slow spell hits all alike. */
-function medians(runs, ...commands) {
+export function medians(runs, ...commands) {
   const rounds = Array.from({ length: runs }, () =>
     commands.map(([home, args]) => {
       const start = performance.now();
@@ -29,7 +36,7 @@ function medians(runs, ...commands) {
   return commands.map((_, column) => median(rounds.map((round) => round[column])));
 }
 
-function reportRatio(figure, ours, baseline, goal) {
+export function reportRatio(figure, ours, baseline, goal) {
   const ratio = ours / baseline;
   report(
     figure,
@@ -47,17 +54,10 @@ export function status() {
       [home, LINE],
       [home, ['out/cli.js', 'status']],
       [home, ['out/cli.js', 'usage']],
-      [home, WALK],
+      [home, walkOf('.claude', '.codex')],
     );
     reportRatio('`status --line`, no monitor', line, walk, 3);
-    const peak =
-      Number(
-        node(home, ['--import', PRINT_PEAK, ...LINE])
-          .toString()
-          .trim()
-          .split('\n')
-          .at(-1),
-      ) / 1024;
+    const peak = peakMb(home, LINE);
     report('The same: peak memory', `${peak.toFixed(0)} MB`, '', '120 MB', peak < 120);
     reportRatio('`status`, no monitor', full, walk);
     reportRatio("`usage`, no monitor, which counts the day's tokens too", usage, walk);
