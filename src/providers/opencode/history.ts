@@ -50,12 +50,13 @@ export class OpenCodeHistory implements History {
     }
   }
 
-  *texts(session: string): Paced<string> {
+  *texts(session: string, mayMatch: (json: string) => boolean): Paced<string> {
     const { tables, row } = this.databases.sessionById(session) ?? {};
     if (!tables || !row) return;
     yield titleOf(row);
-    for (const message of tables.messagesSince(session, 0)) {
-      yield textOf(tables.withParts(message, 'text')) || undefined;
+    for (const { id, json } of tables.rawTexts(session)) {
+      const message = json && mayMatch(json) ? tables.message(id) : undefined;
+      if (message) yield textOf(tables.withParts(message, 'text')) || undefined;
       yield;
     }
   }
@@ -74,7 +75,7 @@ export class OpenCodeHistory implements History {
         continues: () => false,
         *read(_bookmark, count) {
           const records: UsageRecord[] = [];
-          for (const message of tables.messagesSince(row.id, 0)) {
+          for (const message of tables.messagesSince(row.id, 0, true)) {
             const record = usageOf(message, row, session);
             if (record) records.push(record);
             yield;
@@ -98,14 +99,11 @@ export class OpenCodeHistory implements History {
   private *all(): Paced<never, { tables: Tables; row: SessionRow; modifiedAt: number }[]> {
     const found = [];
     for (const tables of this.databases.readable())
-      for (const row of tables.sessionsSince(0)) {
+      for (const page of tables.datedSessions()) {
         // A session's own date misses changes to its messages.
-        if (
-          found.push({ tables, row, modifiedAt: Math.max(row.updatedAt, tables.lastChangeOf(row.id)) }) %
-            64 ===
-          0
-        )
-          yield;
+        for (const row of page)
+          found.push({ tables, row, modifiedAt: Math.max(row.updatedAt, row.lastChange) });
+        yield;
       }
     return found;
   }

@@ -47,6 +47,8 @@ export class OpenCodeSource implements SessionSource {
   private readonly threads = new Map<string, Thread>();
   /** When each database was last searched for sessions that have changed, and whether it has been written to since. */
   private readonly searches = new WeakMap<Tables, { at: number; isBehind: boolean }>();
+  /** Each database's membership when all that is followed was last known to be in it. */
+  private readonly memberships = new WeakMap<Tables, string>();
   private watcher?: FolderWatch;
   private readonly meter: Meter;
 
@@ -68,14 +70,21 @@ export class OpenCodeSource implements SessionSource {
   *load(scope: Scope): Job {
     const { context, databases } = this;
     const now = context.system.clock.now();
+    const since = scope === 'everything' ? 0 : now - (scope === 'index' ? AGE.newsWhileAway : AGE.listed);
     databases.find();
     const found: [Tables, SessionRow][] = [];
     databases.whereChanged((tables) => {
       this.searches.set(tables, { at: now, isBehind: false });
-      for (const row of tables.sessionsSince(0)) if (!row.parent) found.push([tables, row]);
+      const kept = tables
+        .sessionIds()
+        .flatMap((id) => (context.isKept(id) ? (tables.session(id) ?? []) : []));
+      for (const row of [
+        ...tables.sessionsSince(since),
+        ...kept.filter(({ updatedAt }) => updatedAt < since),
+      ])
+        if (!row.parent) found.push([tables, row]);
     });
     yield* this.log.read();
-    const since = scope === 'everything' ? 0 : now - (scope === 'index' ? AGE.newsWhileAway : AGE.listed);
     for (const [place, [tables, row]] of found.sort(([, a], [, b]) => b.updatedAt - a.updatedAt).entries()) {
       const isRecent = row.updatedAt >= since && (place < MOST_HELD || scope === 'everything');
       if (!isRecent && !context.isKept(row.id)) continue;
@@ -159,15 +168,22 @@ export class OpenCodeSource implements SessionSource {
     return this.meter.count(since, count);
   }
 
-  /** Finds what no message tells of: a title, an archived or a deleted session. It reads the whole table of sessions. */
+  /** Finds what no message tells of: a title, an archived or a deleted session. SQLite scans every session for it. */
   private search(tables: Tables): void {
     const since = (this.searches.get(tables)?.at ?? 0) - MINUTE;
     const at = this.context.system.clock.now();
-    const ids = tables.idsWithTimes();
-    for (const [id, updatedAt] of ids) if (updatedAt >= since) this.refresh(tables, id);
+    for (const row of tables.sessionsSince(since)) this.read(tables, row);
+    this.releaseDeleted(tables);
+    this.searches.set(tables, { at, isBehind: false });
+  }
+
+  private releaseDeleted(tables: Tables): void {
+    const membership = tables.membership();
+    if (this.memberships.get(tables) === membership) return;
+    const ids = new Set(tables.sessionIds());
     for (const [id, thread] of this.threads)
       if (thread.tables === tables && id === thread.session && !ids.has(id)) this.release(id);
-    this.searches.set(tables, { at, isBehind: false });
+    this.memberships.set(tables, membership);
   }
 
   private isOpen(id: string, session: string): boolean {
@@ -200,6 +216,8 @@ export class OpenCodeSource implements SessionSource {
       launch: { at: row.createdAt, folder: row.directory },
     };
     this.context.emit(thread.session, evidenceOf(tables, row, run?.asks));
+    // It may come and go between two searches.
+    if (known?.tables !== tables) this.memberships.delete(tables);
     this.threads.set(row.id, Object.assign(thread, { tables, stamp }));
     if (!row.parent) this.presence.track(row.id, run ?? thread.launch);
     if (!known) this.readSubagents(tables, row.id, thread.session);

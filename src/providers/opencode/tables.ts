@@ -5,19 +5,22 @@ import { messageRow, partRow, sessionRow, type Message, type MessageRow, type Se
 
 // Every query that is ever made. They name three tables, and none of those that hold credentials.
 
-const SESSIONS = `SELECT id, parent_id AS parent, directory, title, version, time_created AS createdAt,
-  time_updated AS updatedAt, time_archived AS archivedAt FROM session`;
+const SESSION = `id, parent_id AS parent, directory, title, version, time_created AS createdAt,
+  time_updated AS updatedAt, time_archived AS archivedAt`;
+const SESSIONS = `SELECT ${SESSION} FROM session`;
 const ROW = 'id, time_created AS createdAt, time_updated AS updatedAt';
 /** A prompt's row gains its turn's whole diff, which nothing here needs. */
 const MESSAGES = `SELECT ${ROW}, CASE WHEN json_valid(data) THEN json_remove(data, '$.summary') END AS data FROM message`;
 const NEWEST_FIRST = 'ORDER BY time_created DESC, id DESC';
 const PAGE = 16;
+const LARGEST_PAGE = 256;
 const DEEPEST = 8;
 /** A part past this size is an attachment. */
 const LARGEST_PART = 4 * 1024 * 1024;
 
 const [sessions, messages, parts] = [listOf(sessionRow), listOf(messageRow), listOf(partRow)];
 const ids = listOf(z.object({ id: z.string(), at: z.number().catch(0) }));
+const datedSessions = listOf(sessionRow.extend({ lastChange: z.number().catch(0) }));
 
 /** One of OpenCode's databases. */
 export class Tables {
@@ -53,13 +56,29 @@ export class Tables {
     return sessions.parse(this.database.all(`${SESSIONS} WHERE time_updated >= ?`, time));
   }
 
-  /** When each session last changed. */
-  idsWithTimes(): Map<string, number> {
-    const rows = this.database.all('SELECT id, time_updated AS at FROM session') as {
-      id: string;
-      at: number;
-    }[];
-    return new Map(rows.map(({ id, at }) => [id, at]));
+  /** Every session, a page at a time, with the time of its last message's last change. */
+  *datedSessions(): Generator<(SessionRow & { lastChange: number })[], void> {
+    const sql = `SELECT ${SESSION}, rowid AS place,
+      (SELECT time_updated FROM message WHERE session_id = session.id ${NEWEST_FIRST} LIMIT 1) AS lastChange
+      FROM session WHERE rowid > ? ORDER BY rowid LIMIT ${LARGEST_PAGE}`;
+    for (let place = 0; ;) {
+      const page = this.database.all(sql, place);
+      yield datedSessions.parse(page);
+      if (page.length < LARGEST_PAGE) return;
+      ({ place } = page.at(-1) as { place: number });
+    }
+  }
+
+  /** As one row, since a row costs far more than its bytes. */
+  sessionIds(): string[] {
+    const [row] = this.database.all("SELECT group_concat(id, ' ') AS id FROM session");
+    return ids.parse([row])[0]?.id.split(' ') ?? [];
+  }
+
+  /** Differs once a session has been added or deleted. */
+  membership(): string {
+    const sql = `SELECT (SELECT count(*) FROM session) AS size, id FROM session ORDER BY rowid DESC LIMIT 1`;
+    return JSON.stringify(this.database.all(sql));
   }
 
   /** The session that a subagent belongs to, through any depth. */
@@ -81,11 +100,6 @@ export class Tables {
     );
   }
 
-  lastChangeOf(session: string): number {
-    const sql = `SELECT id, time_updated AS at FROM message WHERE session_id = ? ${NEWEST_FIRST} LIMIT 1`;
-    return ids.parse(this.database.all(sql, session))[0]?.at ?? 0;
-  }
-
   /** Changes with the end of a session's conversation, and reads none of its text. */
   stampOf(session: string): string {
     const sql = `SELECT id, time_updated, (SELECT count(*) || ' ' || total(time_updated % 1e9) FROM part WHERE message_id = message.id) AS parts
@@ -93,17 +107,18 @@ export class Tables {
     return JSON.stringify(this.database.all(sql, session));
   }
 
-  /** The newest first, a page at a time. */
-  *messagesSince(session: string, time: number): Generator<MessageRow, void> {
-    const sql = `${MESSAGES} WHERE session_id = ? AND time_created >= ? AND (time_created, id) < (?, ?) ${NEWEST_FIRST} LIMIT ?`;
-    let last = { id: '', createdAt: Number.MAX_SAFE_INTEGER };
-    // A state mostly needs the first few.
-    for (let size = 4; ; size = Math.min(size * 4, 256)) {
-      const page = this.database.all(sql, session, time, last.createdAt, last.id, size);
+  /** The newest first. A state mostly needs the first few, so the first page is small unless `all` are wanted. */
+  *messagesSince(session: string, time: number, all = false): Generator<MessageRow, void> {
+    for (const page of this.pages(MESSAGES, session, time, all ? LARGEST_PAGE : 4))
       yield* messages.parse(page);
-      if (page.length < size) return;
-      last = page.at(-1) as typeof last;
-    }
+  }
+
+  /** Each message's parts that may be text, as their JSON run together. The newest first. */
+  *rawTexts(session: string): Generator<{ id: string; json: string | null }, void> {
+    const select = `SELECT ${ROW}, (SELECT group_concat(data) FROM part WHERE message_id = message.id
+      AND octet_length(data) < ${LARGEST_PART} AND instr(data, '"text"')) AS json FROM message`;
+    for (const page of this.pages(select, session, 0, LARGEST_PAGE))
+      yield* page as { id: string; json: string | null }[];
   }
 
   message(id: string): MessageRow | undefined {
@@ -114,5 +129,21 @@ export class Tables {
   withParts(message: MessageRow, type?: 'text' | 'tool'): Message {
     const sql = `SELECT ${ROW}, data FROM part WHERE message_id = ? AND octet_length(data) < ${LARGEST_PART} AND instr(data, ?) ORDER BY id`;
     return { ...message, parts: parts.parse(this.database.all(sql, message.id, type ? `"${type}"` : '{')) };
+  }
+
+  private *pages(
+    select: string,
+    session: string,
+    time: number,
+    firstSize: number,
+  ): Generator<unknown[], void> {
+    const sql = `${select} WHERE session_id = ? AND time_created >= ? AND (time_created, id) < (?, ?) ${NEWEST_FIRST} LIMIT ?`;
+    let last = { id: '', createdAt: Number.MAX_SAFE_INTEGER };
+    for (let size = firstSize; ; size = Math.min(size * 4, LARGEST_PAGE)) {
+      const page = this.database.all(sql, session, time, last.createdAt, last.id, size);
+      yield page;
+      if (page.length < size) return;
+      last = page.at(-1) as typeof last;
+    }
   }
 }

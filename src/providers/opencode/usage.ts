@@ -3,6 +3,7 @@ import type { Job } from '../../system/jobs';
 import type { UsageRecord } from '../history';
 import type { Databases } from './databases';
 import type { MessageRow, SessionRow } from './rows';
+import type { Tables } from './tables';
 
 export function usageOf(
   { id, createdAt, modelID, tokens }: MessageRow,
@@ -30,13 +31,17 @@ export class Meter {
   private since = 0;
   /** The time of each session's last reply, which gets its tokens only at its end. */
   private readonly reached = new Map<string, number>();
+  /** What each database was last counted at. */
+  private readonly counted = new WeakMap<Tables, string>();
 
   constructor(private readonly databases: Databases) {}
 
   *count(since: number, count: (record: UsageRecord) => void): Job {
     if (since !== this.since) this.reached.clear();
     this.since = since;
-    for (const tables of this.databases.readable())
+    for (const tables of this.databases.readable()) {
+      const stamp = `${since} ${tables.revision()}`;
+      if (this.counted.get(tables) === stamp) continue;
       // A session is dated by its prompt, and the turn may have run past midnight.
       for (const row of tables.sessionsSince(since - DAY)) {
         const [session, from] = [tables.topOf(row).id, this.reached.get(row.id) ?? since];
@@ -49,5 +54,7 @@ export class Meter {
         }
         this.reached.set(row.id, lastReply ?? from);
       }
+      this.counted.set(tables, stamp);
+    }
   }
 }
