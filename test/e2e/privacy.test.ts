@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { workday } from '../../scripts/samples/workday.js';
 import { turnlight } from '../support/command';
 import { testHome } from '../support/home';
+import { threeAgents } from '../support/more-agents';
 import { plantSecrets } from '../support/secrets';
 import { electronPath } from './app';
 import { notificationCount, sh, trayColours } from './desktop';
@@ -15,6 +16,7 @@ test.runIf(isInstalled('strace'))(
   async () => {
     const home = testHome();
     const { deploy } = workday(home);
+    threeAgents(home);
     const secrets = plantSecrets(home);
     const log = path.join(home, 'trace');
     const strace = [

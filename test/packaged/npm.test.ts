@@ -8,6 +8,7 @@ import { environmentOf } from '../../scripts/samples/home.js';
 import { trayColours } from '../e2e/desktop';
 import { start } from '../e2e/terminals';
 import { ClaudeSample, testHome } from '../support/home';
+import { threeAgents } from '../support/more-agents';
 
 describe.each(['tarball', 'git'])('installed from a %s', (source) => {
   const folder = path.join(process.env.TURNLIGHT_INSTALLS, source);
@@ -21,6 +22,14 @@ describe.each(['tarball', 'git'])('installed from a %s', (source) => {
     const run = (...args) => execFileSync(command, args, { env: environmentOf(home), encoding: 'utf8' });
     expect(run('status', '--line')).toBe('1 waiting\n');
     expect(run('doctor')).toContain('The process table can be read');
+  });
+
+  test("it reads OpenCode's database, also on a Node with no SQLite of its own", () => {
+    const home = testHome();
+    threeAgents(home);
+    expect(execFileSync(command, ['status', '--line'], { env: environmentOf(home), encoding: 'utf8' })).toBe(
+      '3 working\n',
+    );
   });
 
   test('the bare command starts the tray app', async () => {

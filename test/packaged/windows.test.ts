@@ -11,6 +11,7 @@ test.each([
   'a running command',
   'processes and CPU',
   "Codex's daemon and terminals",
+  'agents that name no process',
   'batch files',
   'hooks and an approval',
   'resuming without the CLI',

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { OpenCodeSample } from './opencode';
 
 function appender(machine, relative) {
   const file = path.join(machine.home, relative);
@@ -91,4 +92,21 @@ export class CopilotSample {
       agentId,
     );
   }
+}
+
+/** A working session of each of the three, on the real clock. */
+export function threeAgents(home) {
+  function write(relative, text) {
+    const file = path.join(home, relative);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, text);
+    return file;
+  }
+  // Ahead, as a turn from before the monitor's start with no process in sight has died.
+  const machine = { home, write, clock: { now: () => Date.now() + 30_000 }, hint: () => undefined };
+  return {
+    copilot: new CopilotSample(machine, { pid: process.pid }).prompt('Write the changelog'),
+    opencode: new OpenCodeSample(machine).session().prompt('Split the cart module'),
+    gemini: new GeminiSample(machine).prompt('Translate the docs'),
+  };
 }

@@ -7,6 +7,10 @@ const FILES = [
   '.claude.json',
   '.codex/auth.json',
   '.codex/.env',
+  '.copilot/config.json',
+  '.local/share/opencode/auth.json',
+  '.gemini/oauth_creds.json',
+  '.gemini/.env',
 ];
 
 /** Puts made-up credentials where the CLIs keep theirs, and returns their paths. */

@@ -5,11 +5,13 @@ import { expect, test } from 'vitest';
 import { workday } from '../../scripts/samples/workday.js';
 import { startWatch, turnlight } from '../support/command';
 import { testHome } from '../support/home';
+import { threeAgents } from '../support/more-agents';
 import { plantSecrets } from '../support/secrets';
 
 test("a full run opens no network socket and no credential file, and its data is the owner's only", async () => {
   const home = testHome();
   const { deploy } = workday(home);
+  threeAgents(home);
   plantSecrets(home);
   const SPY_LOG = path.join(home, 'spy.log');
   const env = { SPY_LOG, NODE_OPTIONS: `--import=${pathToFileURL('test/support/spy.js')}` };
