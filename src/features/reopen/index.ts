@@ -58,11 +58,18 @@ export function reopenFeature({
     return settled && openAtTurn !== undefined ? { openAtTurn: undefined } : undefined;
   }
 
+  /** The sessions whose marks may be due to change. */
+  const unsettled = new Set<string>();
   return {
+    stepped: ({ touched }) => touched.forEach((key) => unsettled.add(key)),
     poll() {
-      for (const [key, { session }] of world().sessions) {
-        const marks = nextMarks(session);
+      for (const key of unsettled) {
+        const session = world().sessions.get(key)?.session;
+        const marks = session && nextMarks(session);
         if (marks) push({ type: 'mark', key, marks });
+        // One that has just ended may yet turn out to have died with others.
+        else if (session?.presence?.alive !== false || marksOf(session).openAtTurn === undefined)
+          unsettled.delete(key);
       }
     },
     viewFields: ({ session, shown }) => ({ lost: shown.state !== 'archived' && isLost(session) }),

@@ -3,7 +3,8 @@ import type { Provider } from '../provider';
 import { OUTLINE } from './outline';
 import { opencodePlugin } from './plugin';
 import { ROOT } from './databases';
-import { OpenCodeSource, PROGRAM } from './source';
+import { PROGRAM } from './program';
+import { OpenCodeSource } from './source';
 
 export const opencode: Provider = {
   id: 'opencode',

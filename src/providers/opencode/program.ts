@@ -1,0 +1,10 @@
+import { hasArgument } from '../arguments';
+import type { Program } from '../owners/runners';
+
+export const PROGRAM: Program = {
+  name: /^\.?opencode/i,
+  bystander: hasArgument('opencode', 'attach|auth|mcp|upgrade|stats|export|models|db|debug'),
+  // The last two are its desktop app.
+  server: new RegExp(`${hasArgument('opencode', 'serve|web|acp').source}|OpenCode\\.app|--type=`, 'i'),
+  headless: hasArgument('opencode', 'run'),
+};
