@@ -84,6 +84,11 @@ const bundles = await Promise.all([
     target: 'chrome140',
   }),
 ]);
+// esbuild leaves regular expressions unescaped, and one wide character has V8 hold and scan a whole bundle at two bytes each.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+for (const file of bundles.flatMap(({ metafile }) => Object.keys(metafile.outputs)))
+  if (file.endsWith('js'))
+    fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/[^\0-\x7f]/g, escaped));
 fs.copyFileSync('src/renderer/panel.html', 'out/panel.html');
 writeSounds('out/sounds');
 fs.chmodSync('out/cli.js', 0o755);

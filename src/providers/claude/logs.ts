@@ -12,18 +12,8 @@ const BULK =
 const MID_TURN =
   /"content":\[\{(?:"type":"tool_use","id":"([\w-]+)"|(?:"type":"tool_result",)?"tool_use_id":"([\w-]+)"|"type":"thinking")/;
 /** What a result says of background work, or of the task list. */
-const TASK_FIELDS = [
-  'backgroundTaskId"',
-  'agentId"',
-  'task_id"',
-  'shell_id"',
-  'timeoutMs"',
-  'recurring"',
-  'scheduledFor"',
-  'stopped"',
-  'task":{',
-  'statusChange"',
-];
+const TASK_FIELD =
+  /(backgroundTaskId|agentId|task_id|shell_id|timeoutMs|recurring|scheduledFor|stopped|statusChange)"|task":\{/;
 
 /** `projects/<project>/<session>.jsonl`, and `<session>/subagents/agent-<id>.jsonl` beside it. */
 function name(parts: readonly string[]): LogName | undefined {
@@ -59,8 +49,7 @@ export const claudeLogs = (teams: Teams): LogFormat => ({
   outlasts(line) {
     const result = line.indexOf('toolUseResult"');
     const hasSeveral = (block: string): boolean => line.includes(block, line.indexOf(block) + 1);
-    if (result >= 0)
-      return TASK_FIELDS.some((field) => line.includes(field, result)) || hasSeveral('tool_use_id"');
+    if (result >= 0) return TASK_FIELD.test(line.toString('latin1', result)) || hasSeveral('tool_use_id"');
     // Old versions put a thought, the answer and the calls in one row.
     return line.includes('},{"') || line.includes('"CronDelete"') || line.includes('"TodoWrite"');
   },

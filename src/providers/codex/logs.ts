@@ -11,16 +11,7 @@ const BULK =
 /** Before a custom call's input, and after a function's arguments. */
 const CALL_ID = /"call_id":"([\w-]+)"/;
 /** Of commands that go on after their call, of a question that the turn does not stop for, and of the task list. */
-const OUTLASTING = [
-  'session_id',
-  'session ID',
-  'cell_id',
-  'cell ID',
-  'aborted by user',
-  'CommandExecution',
-  'user_input_async',
-  'update_plan',
-];
+const OUTLASTING = /(session|cell)(_id| ID)|aborted by user|CommandExecution|user_input_async|update_plan/;
 
 function ownerOf(thread: string, meta: SessionMeta): LogOwner | undefined {
   const { source, thread_source: kind } = meta;
@@ -88,7 +79,7 @@ export const codexLogs: LogFormat = {
     return passing ? { kind: 'passing' } : undefined;
   },
 
-  outlasts: (line) => OUTLASTING.some((words) => line.includes(words)),
+  outlasts: (line) => OUTLASTING.test(line.toString('latin1')),
 
   // A goal's turns have no prompt, and its objective stands before the first.
   // A `user_message` will not do: in the formats that have both, it may be a steer in mid-turn.
