@@ -45,7 +45,6 @@ const messageData = storedRow.extend({
   /** The prompt that it answers. */
   parentID: maybeText,
   modelID: maybeText,
-  cost: maybeNumber,
   tokens: maybe(
     z.object({
       input: count,
