@@ -228,3 +228,18 @@ test('an agent that only the other machine has gets its logo, its rank and its t
   expect(logos.filter(({ present }) => present)).toMatchObject([{ name: 'Third', inUse: true, handoffs: 1 }]);
   expect(roots.map(({ provider }) => provider)).toEqual(['claude', 'codex']);
 });
+
+test('a question about a session that the link is cut under gets its last view', async () => {
+  function tamper(given, name) {
+    if (name !== 'session') return given;
+    link.cut();
+    throw new Error('The connection was cut.');
+  }
+  const { here, there, link } = await pair({ tamper });
+  const session = there.claude().prompt('Go');
+  await here.pass();
+  expect(await here.request('session', { target: session.id })).toMatchObject({
+    state: 'working',
+    stale: true,
+  });
+});

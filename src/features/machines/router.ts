@@ -204,7 +204,14 @@ export class Router {
         )).flat())
           yield { item };
       });
-    if (name === 'session') return sessionOn(machine, target);
+    if (name === 'session')
+      return sessionOn(machine, target).catch(async (error: unknown) => {
+        // A link that is cut in mid-question is known to be down a moment later.
+        await this.ports.system.clock.pause();
+        const last = machine.sessions.get(target);
+        if (!last?.stale) throw error;
+        return last;
+      });
     if (name !== 'locate') return machine.request(name, args);
     const found = view ?? (await sessionOn(machine, target));
     return { key: keyOf(found), reminder, where: await locateAfar(machine, keyOf(found), this.ports.system) };
