@@ -55,8 +55,9 @@ function isSame(known: ReminderRecord, anchor: string, session: Session, { wait 
   if (!wait) return sameAnchor;
   const stamp = known.stamps[wait.source];
   if (wait.stamp === undefined) return sameAnchor;
-  // The status does not drop between two prompts that overlap.
-  const isNext = wait.call?.id !== undefined && !sameAnchor && wait.answered?.includes(known.anchor);
+  // The status does not drop between two prompts that overlap, and a log may give both the same time.
+  const isDecided = wait.rule === 'prompt-open' || wait.answered?.includes(known.anchor);
+  const isNext = wait.call?.id !== undefined && !sameAnchor && isDecided;
   if (stamp !== undefined) return stamp === wait.stamp && !isNext;
   // A source that is new to a standing wait joins it.
   const sameKind = (known.state === 'waiting-answer') === (wait.state === 'waiting-answer');

@@ -102,3 +102,15 @@ test('a queued message says that it cannot be sent', async () => {
     obstacle: expect.stringContaining('cannot send a message to Copilot CLI'),
   });
 });
+
+test('two prompts that were raised in the same millisecond alert one after the other', async () => {
+  const { machine, session } = await running();
+  for (const requestId of ['first', 'second'])
+    session.event('permission.requested', {
+      requestId,
+      permissionRequest: { kind: 'shell', fullCommandText: requestId },
+    });
+  expect(await machine.outcome(session)).toEqual(['waiting-permission', ['waiting-permission']]);
+  session.event('permission.completed', { requestId: 'first', result: { kind: 'approved' } });
+  expect((await machine.outcome(session))[1]).toEqual(['waiting-permission', 'waiting-permission']);
+});
