@@ -149,9 +149,10 @@ export class EventDecoder implements Decoder {
     const { content: text = '', messageId = given.id ?? '', delivery, agentMode } = given.data;
     if (agentMode === 'shell') return [{ type: 'attended' }];
     const isSteer = delivery === 'steering';
-    const begins = isPrompt(given) || (isSteer && !isOpen);
-    if (begins) Object.assign(thread, { turn: messageId, answered: false });
-    if (begins) return [{ type: 'began' }, { type: 'prompted', text }];
+    if (isPrompt(given) || (isSteer && !isOpen)) {
+      Object.assign(thread, { turn: messageId, answered: false });
+      return [{ type: 'began' }, { type: 'prompted', text }];
+    }
     return isSteer ? [{ type: 'prompted', text }] : [];
   }
 

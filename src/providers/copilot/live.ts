@@ -1,6 +1,5 @@
 import path from 'node:path';
 import * as z from 'zod';
-import type { Finding } from '../../core/finding';
 import { Changes } from '../changes';
 import type { LiveContext, LiveSource } from '../jsonl/format';
 import { maybeText, parseJson, safeId, timeOf } from '../parsing';
@@ -43,10 +42,6 @@ export class CopilotLive implements LiveSource {
   refresh(session: string): void {
     this.changes.forget(session);
     this.look(session);
-  }
-
-  findings(): Finding[] {
-    return [];
   }
 
   private readOpenSessions(): void {

@@ -25,7 +25,6 @@ export const describeCall: ReturnType<typeof callDescriber> = callDescriber(TOOL
 
 const permission = z.object({
   kind: z.string(),
-  toolCallId: maybeText,
   fullCommandText: maybeText,
   fileName: maybeText,
   path: maybeText,
@@ -64,7 +63,7 @@ const data = z.object({
   permissionRequest: maybe(permission),
 
   agentDisplayName: maybeText,
-  kind: maybe(z.object({ type: maybeText, shellId: maybeText })),
+  kind: maybe(z.object({ shellId: maybeText })),
   reason: maybeText,
   errorType: maybeText,
   message: maybeText,

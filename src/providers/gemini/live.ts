@@ -1,5 +1,4 @@
 import { MAIN } from '../../core/evidence';
-import type { Finding } from '../../core/finding';
 import { lastActivity, type Session } from '../../core/session';
 import { hasArgument } from '../arguments';
 import type { LiveContext, LiveSource, LogOwner } from '../jsonl/format';
@@ -55,9 +54,5 @@ export class GeminiLive implements LiveSource {
 
   wasQuit(session: Session): boolean {
     return (this.chats.quitAt(session.session) ?? 0) > lastActivity(session);
-  }
-
-  findings(): Finding[] {
-    return [];
   }
 }

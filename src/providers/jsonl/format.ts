@@ -121,5 +121,5 @@ export interface LiveSource extends Pick<SessionSource, 'channel' | 'requests' |
   refresh(session: string): void;
   /** A hook of this session ran as a child of `pid`. */
   hookRan?(session: string, pid: number, at: number): void;
-  findings(): Finding[];
+  findings?(): Finding[];
 }

@@ -130,7 +130,7 @@ export class JsonlSource implements SessionSource {
       faults: [...this.logs.tree.faults.values(), ...faults.values()],
       logs: { all: all.size, held: followed.size, mostHeld: MOST_LOGS_HELD },
       sessions,
-      findings: this.live.findings(),
+      findings: this.live.findings?.() ?? [],
     };
   }
 

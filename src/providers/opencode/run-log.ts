@@ -4,7 +4,7 @@ import type { Files } from '../../system/files';
 import type { Job } from '../../system/jobs';
 import { LineCursor } from '../jsonl/lines';
 import type { Launch } from '../owners/candidates';
-import { listOf, parseJson, timeOf } from '../parsing';
+import { asText, listOf, parseJson, timeOf } from '../parsing';
 import * as z from 'zod';
 
 /** All processes share the log, and nothing cuts it. This much of its end is read at the start. */
@@ -27,7 +27,7 @@ export interface Run extends Launch {
 /** A value that holds spaces is quoted as in JSON. */
 function field(line: string, name: string): string | undefined {
   const [, quoted, plain] = new RegExp(` ${name}=(?:("(?:[^"\\\\]|\\\\.)*")|(\\S*))`).exec(line) ?? [];
-  return quoted === undefined ? plain : z.string().safeParse(parseJson(quoted)).data;
+  return quoted === undefined ? plain : asText(parseJson(quoted));
 }
 
 /** Follows `log/opencode.log`, which ties sessions to runs and is the only record of a permission prompt. */
