@@ -1,5 +1,6 @@
 import type { Evidence, WorkReading } from '../core/evidence';
 import { isEndingInDoubt, mayHideWork } from '../core/going-on';
+import { ongoingSessions } from '../core/ongoing';
 import { isSuspended, mainThread, type Session } from '../core/session';
 import { isActive } from '../core/states';
 import { approvalCheckInterval, LAG, QUIET, SECOND } from '../core/time-rules';
@@ -75,7 +76,7 @@ export class WorkProbe {
    * `statesOnly` skips the sessions that have a status, because their processes cannot change their state.
    */
   async look(world: World, statesOnly = false): Promise<void> {
-    const sessions = [...world.sessions.values()];
+    const sessions = [...ongoingSessions(world).values()];
     const now = this.system.clock.now();
     const due = this.looking
       ? []

@@ -1,4 +1,5 @@
 import type { ScreenContent, ScreenReading } from '../../core/evidence';
+import { ongoingSessions } from '../../core/ongoing';
 import { textOf, type AccessTerminal, type TerminalAccess } from '../../core/screen';
 import { currentScreen, keyOf, type Session } from '../../core/session';
 import { currentRun } from '../../core/session-run';
@@ -46,7 +47,7 @@ export class Screens implements Feature {
     if (!this.accessTerminal) return;
     const { system, world, settings, awaited } = this.ports;
     const now = system.clock.now();
-    const { sessions } = world();
+    const sessions = ongoingSessions(world());
     for (const key of this.terminals.keys())
       if (!sessions.get(key)?.session.presence?.alive) this.terminals.delete(key);
     for (const [key, tracked] of sessions) {

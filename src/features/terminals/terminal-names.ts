@@ -1,5 +1,6 @@
 import type { EditorWindow } from '../../core/editor-window';
 import type { TerminalPlace } from '../../core/location';
+import { ongoingSessions } from '../../core/ongoing';
 import { keyOf, type Session } from '../../core/session';
 import { currentRun } from '../../core/session-run';
 import { MINUTE } from '../../core/time-rules';
@@ -41,7 +42,7 @@ export class TerminalNames {
     if (this.looking) return;
     const now = this.ports.system.clock.now();
     const open: Session[] = [];
-    for (const { session } of this.ports.world().sessions.values())
+    for (const { session } of ongoingSessions(this.ports.world()).values())
       if (session.presence?.alive) open.push(session);
     const isNew = (session: Session): boolean => this.known.get(keyOf(session))?.run !== runOf(session);
     const tabs = this.editorWindows()

@@ -1,3 +1,4 @@
+import { ongoingSessions } from '../../core/ongoing';
 import { isActive } from '../../core/states';
 import { MINUTE } from '../../core/time-rules';
 import type { Tracked } from '../../core/world';
@@ -21,11 +22,11 @@ export class Watchdog {
 
   poll(): void {
     const now = this.ports.system.clock.now();
-    for (const [key, tracked] of this.ports.world().sessions) {
-      if (!isActive(tracked.shown.state)) {
-        this.checkedAt.delete(key);
-        continue;
-      }
+    const active = new Map(
+      [...ongoingSessions(this.ports.world())].filter(([, { shown }]) => isActive(shown.state)),
+    );
+    for (const key of this.checkedAt.keys()) if (!active.has(key)) this.checkedAt.delete(key);
+    for (const [key, tracked] of active) {
       const stillSince = Math.max(
         tracked.shown.since,
         tracked.verdict.quietSince,
