@@ -22,7 +22,9 @@ export async function launchApp(
   // A separate network process would use memory all day, and have nothing to do.
   app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess2');
 
-  const running = Promise.all([platform.prepare(), app.whenReady()]).then(async () => {
+  // The app nearly always runs the monitor itself, so the monitor's code is loaded while Electron gets ready.
+  const monitorCode = import('../feed/owner');
+  const running = Promise.all([platform.prepare(), app.whenReady(), monitorCode]).then(async () => {
     const trayApp = new TrayApp(system, platform);
     await trayApp.start(fail);
     if (trayApp.welcome.isDue) trayApp.openFirstScreen();

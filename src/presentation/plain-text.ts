@@ -1,4 +1,19 @@
-import { lexer, type MarkedToken, type Token } from 'marked';
+import { Marked, type MarkedToken, type Token } from 'marked';
+
+/** For a tokenizer of marked's, `false` means "apply your own rule", and `undefined` means "this is not one". */
+const onlyWith = (mark: RegExp) => (text: string) => (mark.test(text) ? false : undefined);
+
+/**
+ * The patterns for quotes, underlined headings and HTML take 50 ms to compile, in one piece, and few answers need them.
+ * So each is tried only on a text that has its mark.
+ */
+const markdownReader = new Marked({
+  tokenizer: {
+    blockquote: onlyWith(/^\s*>/),
+    lheading: onlyWith(/^[ \t]*[=-]+[ \t]*$/m),
+    html: onlyWith(/^\s*</),
+  },
+});
 
 function textOf(token: MarkedToken): string {
   switch (token.type) {
@@ -37,7 +52,7 @@ function joined(tokens: Token[]): string {
 /** An agent's Markdown without its marks, for a place that shows only a line or two. */
 export function plainText(markdown: string): string {
   try {
-    return joined(lexer(markdown)).trim();
+    return joined(markdownReader.lexer(markdown)).trim();
   } catch {
     // Nesting deep enough to overflow the stack.
     return markdown;
