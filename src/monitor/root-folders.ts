@@ -55,7 +55,7 @@ export function problemWith(system: System, provider: Agent, written: string): s
   const { folder, exists } = resolve(system, provider, written, new Map());
   if (!exists) return english('monitor.folder.notThere');
   try {
-    if (system.files.stat(folder)?.kind !== 'folder') return 'not a folder';
+    if (system.files.stat(folder)?.kind !== 'folder') return english('monitor.folder.notFolder');
     const inside = system.files.list(folder) ?? [];
     return inside.some(({ name }) => provider.root.holds.includes(name))
       ? undefined
