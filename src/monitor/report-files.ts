@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { agentHash, fileNameOf, Story, type Report } from '../providers/reports';
+import { blockFor } from '../system/clock';
 import { unlessFailing } from '../system/files';
 import type { Places } from '../system/places';
 import { appendPrivateFile, ensurePrivateFolder, writePrivateFile } from '../system/private-files';
@@ -9,7 +10,9 @@ import { appendPrivateFile, ensurePrivateFolder, writePrivateFile } from '../sys
 const MOST_SESSIONS = { ofOneAgent: 200, inAll: 1000 };
 const LARGEST_FILE = 64 * 1024;
 const MILESTONES_KEPT = 8;
+/** A lock that stays for longer than this was left by a reporter that was killed. */
 const LOCK_PATIENCE_MS = 500;
+const LOCK_RETRY_MS = 10;
 
 export const reportsFolder = ({ data }: Pick<Places, 'data'>): string => path.join(data, 'reports');
 
@@ -49,17 +52,20 @@ function compact(file: string): void {
   writePrivateFile(file, rest.map((each) => `${JSON.stringify(each)}\n`).join(''), { awaitDisk: false });
 }
 
+function takeLock(lock: string): boolean {
+  try {
+    fs.mkdirSync(lock);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Of two reporters that compact at once, the second would write over what the first has added since. */
 function compactAlone(file: string): void {
   const lock = `${file}.lock`;
-  const pause = new Int32Array(new SharedArrayBuffer(4));
-  // A lock that stays for longer than this was left by a reporter that was killed.
-  for (
-    let waited = 0;
-    waited < LOCK_PATIENCE_MS && !unlessFailing(() => (fs.mkdirSync(lock), true));
-    waited += 10
-  )
-    Atomics.wait(pause, 0, 0, 10);
+  for (let waited = 0; waited < LOCK_PATIENCE_MS && !takeLock(lock); waited += LOCK_RETRY_MS)
+    blockFor(LOCK_RETRY_MS);
   try {
     if (fs.statSync(file).size > LARGEST_FILE) compact(file);
   } finally {

@@ -80,6 +80,7 @@ export function memoryFrom(
   };
 }
 
+/** In the file, reminders have the name `occasions`. */
 export function storedForm({ reminders: occasions, ...rest }: Memory): object {
   return { version: STORE_VERSION, ...rest, occasions };
 }

@@ -30,3 +30,8 @@ export function within<T>(clock: Clock, ms: number, work: Promise<T>, who = 'it'
 export function sleep(clock: Clock, ms: number): Promise<void> {
   return new Promise((resolve) => clock.after(ms, resolve));
 }
+
+/** Waits without letting the event loop run, so that nothing else in this process can act in between. */
+export function blockFor(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}

@@ -1,3 +1,4 @@
+import { blockFor } from './clock';
 import { codeOf } from './files';
 
 const TRIES = 20;
@@ -6,7 +7,7 @@ const HELD = ['EPERM', 'EBUSY', 'EACCES'];
 
 /**
  * Renames or removes a file that has just been written. On Windows a virus scanner may hold such a file for a
- * moment, so the action is tried again for up to 0.2 s. It blocks, so that nothing else can act in between.
+ * moment, so the action is tried again for up to 0.2 s.
  */
 export function retryWhileHeld(platform: NodeJS.Platform, action: () => void): void {
   for (let tries = 1; ; tries += 1) {
@@ -14,7 +15,7 @@ export function retryWhileHeld(platform: NodeJS.Platform, action: () => void): v
       return action();
     } catch (error) {
       if (platform !== 'win32' || tries === TRIES || !HELD.includes(codeOf(error) ?? '')) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+      blockFor(PAUSE_MS);
     }
   }
 }

@@ -79,21 +79,11 @@ function Status({ page, status }: UpdatesView): VNode {
         </div>
       );
     case 'unchecked':
-      return (
-        <Line text={t('updates.unchecked')}>
-          <CheckButton />
-        </Line>
-      );
     case 'checking':
-      return (
-        <Line text={t('updates.checking')}>
-          <CheckButton disabled />
-        </Line>
-      );
     case 'current':
       return (
-        <Line text={t('updates.current')}>
-          <CheckButton />
+        <Line text={t(`updates.${status.name}`)}>
+          <CheckButton disabled={status.name === 'checking'} />
         </Line>
       );
     case 'available':
