@@ -3,9 +3,7 @@ import { step, type StepResult } from '../core/step';
 import { nextDeadline, type Input, type World } from '../core/world';
 import type { Cancel, Clock } from '../system/clock';
 import type { Job } from '../system/jobs';
-
-/** How many sessions get new views before the event loop has its turn. */
-export const SESSIONS_PER_SLICE = 25;
+import { SESSIONS_PER_SLICE } from './views';
 
 /** Drives the pure core: gathers inputs, steps once per turn of the event loop, and keeps its one timer. */
 export class Engine {
@@ -57,6 +55,11 @@ export class Engine {
     this.setTimer(nextDeadline(this.world));
   }
 
+  /** Takes the step that is scheduled now, and not in the next turn of the event loop. */
+  flushIfScheduled(): void {
+    if (this.scheduled) this.flush();
+  }
+
   stop(): void {
     this.running = false;
     this.setTimer(Infinity);
@@ -65,7 +68,7 @@ export class Engine {
   private schedule(): void {
     if (!this.running || this.scheduled) return;
     this.scheduled = true;
-    void this.clock.pause().then(() => this.scheduled && this.flush());
+    void this.clock.pause().then(() => this.flushIfScheduled());
   }
 
   private takeSessions(most: number): Input[] {

@@ -59,6 +59,8 @@ export interface Ports {
     | 'publish'
     | 'isMuted'
     | 'republish'
+    | 'republishAll'
+    | 'republishInSlices'
     | 'subscribe'
   >;
   roots: Pick<Roots, 'all' | 'of' | 'add'>;

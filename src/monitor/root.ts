@@ -18,6 +18,8 @@ export type LoadScope = Scope | 'open';
 /** What the monitor gives every root. */
 export interface RootSupport extends Pick<SourceContext, 'system' | 'jobs' | 'isOn' | 'isKept' | 'awaited'> {
   changed(ref: SessionRef): void;
+  /** The files that a watcher has named have been read. */
+  hintsRead(): void;
 }
 
 /** One agent's folder: its source, and the sessions that its evidence adds up to. */
@@ -71,9 +73,10 @@ export class Root {
   }
 
   watch(): void {
-    const watcher = new FolderWatch(this.support.system, (paths) =>
-      this.use((source) => source.changed?.(paths)),
-    );
+    const watcher = new FolderWatch(this.support.system, (paths) => {
+      this.use((source) => source.changed?.(paths));
+      this.support.hintsRead();
+    });
     this.watcher = watcher;
     this.use((source) => source.watch?.(watcher));
   }

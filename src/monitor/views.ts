@@ -10,6 +10,7 @@ import {
   type Snapshot,
 } from '../protocol/snapshot';
 import type { Cancel } from '../system/clock';
+import type { Job } from '../system/jobs';
 import type { System } from '../system/system';
 import { AgentsInUse } from './agents-in-use';
 import type { Errors } from './errors';
@@ -20,6 +21,9 @@ import type { Roots } from './roots';
 import { baseViewOf, isListed, isRealSession, reminderOf } from './session-view';
 import type { SettingsFile } from './settings-file';
 import { NoSuchSession, resolveId, resolveTarget } from './targets';
+
+/** How many sessions get new views before the event loop has its turn. */
+export const SESSIONS_PER_SLICE = 25;
 
 function same(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
@@ -130,6 +134,18 @@ export class Views {
     if (changed.length + removed.length === 0 && same(overview, this.overview)) return;
     this.overview = overview;
     this.publish({ type: 'update', changed, removed, overview });
+  }
+
+  republishAll(): void {
+    this.republish([...this.sessions.keys()]);
+  }
+
+  /** Like `republish`, for a change that is not urgent and may concern thousands of sessions. */
+  *republishInSlices(keys: Iterable<string>): Job {
+    const remaining = [...keys];
+    // Even with no session to republish, the overview may have changed.
+    do yield this.republish(remaining.splice(0, SESSIONS_PER_SLICE));
+    while (remaining.length > 0);
   }
 
   /** The project with its real path. The path in a view has been cleaned for printing. */

@@ -74,7 +74,7 @@ export class Approvals implements FeatureWith<typeof APPROVAL_COMMANDS> {
       const plugins = pluginChannelIn(this.requests.folder, provider.id, system);
       source.requests?.listen(isAnswered ? changed : undefined, plugins);
     }
-    if (this.active !== before) views.republish([...views.sessions.keys()]);
+    if (this.active !== before) views.republishAll();
   }
 
   stepped({ touched }: StepResult): void {

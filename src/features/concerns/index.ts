@@ -62,9 +62,9 @@ export class Concerns implements FeatureWith<typeof CONCERN_COMMANDS> {
       checkoutOf: (tracked) => this.checkoutOf(tracked),
       namesOf: (key) => this.namesOf(key),
     });
-    this.spending = new Spending(ports, spentBy, () => this.republishAll());
+    this.spending = new Spending(ports, spentBy, () => this.ports.views.republishAll());
     ports.views.subscribe(({ type }) => {
-      if (type === 'settings') this.republishAll();
+      if (type === 'settings') this.ports.views.republishAll();
     });
   }
 
@@ -119,10 +119,6 @@ export class Concerns implements FeatureWith<typeof CONCERN_COMMANDS> {
       commit([concernMarks.change(key, { announcedConcerns: [...announcedConcerns, id].slice(-IDS_KEPT) })]);
       views.publish({ type: 'concern', ...session, id, words: concern.words });
     }
-  }
-
-  private republishAll(): void {
-    this.ports.views.republish([...this.ports.views.sessions.keys()]);
   }
 
   private checkoutOf(tracked: Tracked): Checkout {

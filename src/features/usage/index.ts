@@ -4,7 +4,6 @@ import { SECOND } from '../../core/time-rules';
 import { NO_TOKENS, type SpentSince } from '../../core/usage';
 import type { Tracked } from '../../core/world';
 import { english } from '../../messages/translator';
-import { SESSIONS_PER_SLICE } from '../../monitor/engine';
 import type { FeatureWith, HandlersOf, MergesOf, Uses } from '../../monitor/feature';
 import { knownSessions } from '../../monitor/stored-sessions';
 import { midnightBefore } from '../../presentation/days';
@@ -139,12 +138,12 @@ export class UsageCounter implements FeatureWith<typeof USAGE_COMMANDS> {
 
   /** The price table is large, so it is loaded only once the user has set a sum to watch. */
   private async followPrices(): Promise<void> {
-    const { settings, views } = this.ports;
+    const { settings, views, jobs } = this.ports;
     const { spendingLimit, prices } = settings.current;
     if (spendingLimit === null || prices === this.priced.with) return;
     this.priced.with = prices;
     this.priced.pricer = await loadPrices(prices);
-    views.republish([...views.sessions.keys()]);
+    jobs.defer(views.republishInSlices(views.sessions.keys()));
   }
 
   /** Gives each agent that has a root a count for the day that began at `midnight`. Returns whether that day is new. */
@@ -183,10 +182,7 @@ export class UsageCounter implements FeatureWith<typeof USAGE_COMMANDS> {
       for (const { provider, window } of this.lines.windows())
         this.today.get(provider)?.tally.windows.add(window);
       this.hasCounted = true;
-      const keys = [...(isNewDay ? views.sessions.keys() : changed)];
-      // Even with no session to republish, the overview may have changed.
-      do yield views.republish(keys.splice(0, SESSIONS_PER_SLICE));
-      while (keys.length > 0);
+      yield* views.republishInSlices(isNewDay ? views.sessions.keys() : changed);
     } finally {
       done();
     }
