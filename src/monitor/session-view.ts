@@ -1,4 +1,4 @@
-import type { Details } from '../core/evidence';
+import type { Details, Progress } from '../core/evidence';
 import { holdsReminder } from '../core/forgetting';
 import { namingPrompt } from '../core/naming-prompt';
 import { liveRecord } from '../core/reminders';
@@ -6,6 +6,7 @@ import { folderOf, isGone, isNotUnderstood, lastActivity, mainThread, type Sessi
 import { PHASES } from '../core/states';
 import { oneLine, printable } from '../core/text';
 import { AGE } from '../core/time-rules';
+import type { TurnLog } from '../core/turn-log';
 import type { Marks, Tracked } from '../core/world';
 import { english } from '../messages/translator';
 import { activityOf, lastSentences } from '../presentation/activity';
@@ -64,11 +65,8 @@ function costOf(session: Session): number | null {
 
 function wantsOf({ session, verdict, shown }: Tracked): string | undefined {
   if (shown.state === 'finished') return mainThread(session).log.answer;
-  return verdict.wait
-    ? verdict.wait.call?.summary
-    : PHASES[shown.state] === 'blocked'
-      ? verdict.end?.message
-      : undefined;
+  if (verdict.wait) return verdict.wait.call?.summary;
+  return PHASES[shown.state] === 'blocked' ? verdict.end?.message : undefined;
 }
 
 function quietOf({ session: { work }, verdict, shown }: Tracked): SessionView['quiet'] {
@@ -81,6 +79,26 @@ function quietOf({ session: { work }, verdict, shown }: Tracked): SessionView['q
     processes: processes?.count ?? null,
     cpu: processes?.cpu ?? null,
   };
+}
+
+function activityFieldsOf(
+  { session, verdict, shown }: Tracked,
+  progress: Progress | undefined,
+): Pick<BaseView, 'activity' | 'doing'> {
+  if (shown.state !== 'working' || isNotUnderstood(session)) return { activity: null };
+  const { reportedText, cwd, startFolder } = session.details;
+  if (reportedText) return { activity: oneLine(reportedText, 240) };
+  return activityOf(verdict, progress, cwd ?? startFolder);
+}
+
+/** Reading Markdown is slow, and a view is made again far more often than its log changes. */
+const answerEnds = new WeakMap<TurnLog, string>();
+
+function answerEndOf(log: TurnLog): string | null {
+  if (!log.answer) return null;
+  const end = answerEnds.get(log) ?? lastSentences(log.answer);
+  answerEnds.set(log, end);
+  return end;
 }
 
 function callOf({ verdict, shown }: Tracked): SessionView['call'] {
@@ -109,7 +127,7 @@ export function baseViewOf(
   const { session, verdict, shown } = tracked;
   const { details, presence } = session;
   const { log } = mainThread(session);
-  const { turn, answer } = log;
+  const { turn } = log;
   const progress = details.progress ?? log.progress;
   const wants = wantsOf(tracked) || details.reportedText;
   const { wakes } = verdict.background;
@@ -141,12 +159,8 @@ export function baseViewOf(
     open: presence?.alive ? true : isGone(session) ? false : null,
     wants: wants ? oneLine(wants, 240) : null,
     call: callOf(tracked),
-    answerEnd: needsTexts && verdict.state === 'finished' && answer ? lastSentences(answer) : null,
-    ...(shown.state === 'working' && !isNotUnderstood(session)
-      ? details.reportedText
-        ? { activity: oneLine(details.reportedText, 240) }
-        : activityOf(verdict, progress, details.cwd ?? details.startFolder)
-      : { activity: null }),
+    answerEnd: needsTexts && verdict.state === 'finished' ? answerEndOf(log) : null,
+    ...activityFieldsOf(tracked, progress),
     progress: progress ? { done: progress.done, total: progress.total } : null,
     model: details.model ?? null,
     context: contextOf(details),
