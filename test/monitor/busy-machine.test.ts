@@ -25,3 +25,22 @@ test.each([
     expect(machine.view(session).turn.outcome).toBe('finished');
   },
 );
+
+test.each([
+  ['quits', (_machine, session) => session.hangUp()],
+  ['is killed', (machine, session) => machine.table.delete(session.pid)],
+])(
+  'a session that finishes and then %s is never shown as stopped, however slowly its log is read',
+  async (_name, end) => {
+    const machine = new Machine();
+    const session = machine.claude().prompt('Go');
+    await machine.start();
+    await machine.pass();
+    slowDown();
+    for (let call = 0; call < 20; call += 1) session.call('Read', {}).result('x'.repeat(50_000));
+    end(machine, session.answer('Done.').system('turn_duration', { durationMs: 1000 }));
+    await machine.pass();
+    const states = machine.events.flatMap(({ changed = [] }) => changed.map(({ state }) => state));
+    expect([...new Set(states)]).toEqual(['working', 'finished']);
+  },
+);

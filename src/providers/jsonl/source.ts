@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { subagentsOverBefore } from '../../core/background';
-import { MAIN } from '../../core/evidence';
+import { MAIN, type Evidence } from '../../core/evidence';
 import type { Channel } from '../../core/message-channel';
 import { liveStatus, mainThread, type Session } from '../../core/session';
 import type { UsageEvent } from '../../core/usage';
@@ -60,6 +60,11 @@ export class JsonlSource implements SessionSource {
     });
     this.live = format.live({
       ...context,
+      emit: (session, evidence) => {
+        // Long reads are done in slices. An end that overtook the last records would show a finished turn as stopped.
+        if ([evidence].flat().some(isWitnessedEnd)) jobs.withoutSlices(() => this.readToEnd(session));
+        context.emit(session, evidence);
+      },
       follow: (logId, likelyPath) => this.logs.follow(logId, likelyPath),
       log: (logId) => {
         const log = this.logs.index.all.get(logId);
@@ -202,6 +207,11 @@ export class JsonlSource implements SessionSource {
     return this.live.channel?.(session) ?? Promise.resolve(undefined);
   }
 
+  private readToEnd(session: string): void {
+    const log = this.logs.index.followed.get(session);
+    if (log) this.logs.index.check(log);
+  }
+
   /** `undefined` if the file is not a log. */
   private *openUsage(
     file: LogFile,
@@ -223,6 +233,10 @@ export class JsonlSource implements SessionSource {
     }
     for (const session of sessions) this.context.forget(session);
   }
+}
+
+function isWitnessedEnd(evidence: Evidence): boolean {
+  return evidence.type === 'presence' && evidence.presence?.alive === false && evidence.presence.witnessed;
 }
 
 function ownerOf(log: LogFile): LogOwner | undefined {
