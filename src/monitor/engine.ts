@@ -55,11 +55,6 @@ export class Engine {
     this.setTimer(nextDeadline(this.world));
   }
 
-  /** Takes the step that is scheduled now, and not in the next turn of the event loop. */
-  flushIfScheduled(): void {
-    if (this.scheduled) this.flush();
-  }
-
   stop(): void {
     this.running = false;
     this.setTimer(Infinity);
@@ -68,7 +63,7 @@ export class Engine {
   private schedule(): void {
     if (!this.running || this.scheduled) return;
     this.scheduled = true;
-    void this.clock.pause().then(() => this.flushIfScheduled());
+    void this.clock.pause().then(() => this.scheduled && this.flush());
   }
 
   private takeSessions(most: number): Input[] {

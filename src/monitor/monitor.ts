@@ -113,8 +113,6 @@ export class Monitor {
           this.engine.sessionChanged(ref);
           this.poller.wake();
         },
-        // On a busy machine one more turn of the event loop can outlast a short wait.
-        hintsRead: () => this.engine.flushIfScheduled(),
       },
       settings,
       scope,

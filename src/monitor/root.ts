@@ -18,8 +18,6 @@ export type LoadScope = Scope | 'open';
 /** What the monitor gives every root. */
 export interface RootSupport extends Pick<SourceContext, 'system' | 'jobs' | 'isOn' | 'isKept' | 'awaited'> {
   changed(ref: SessionRef): void;
-  /** The files that a watcher has named have been read. */
-  hintsRead(): void;
 }
 
 /** One agent's folder: its source, and the sessions that its evidence adds up to. */
@@ -73,10 +71,9 @@ export class Root {
   }
 
   watch(): void {
-    const watcher = new FolderWatch(this.support.system, (paths) => {
-      this.use((source) => source.changed?.(paths));
-      this.support.hintsRead();
-    });
+    const watcher = new FolderWatch(this.support.system, (paths) =>
+      this.use((source) => source.changed?.(paths)),
+    );
     this.watcher = watcher;
     this.use((source) => source.watch?.(watcher));
   }
