@@ -5,12 +5,12 @@ const onlyWith = (mark: RegExp) => (text: string) => (mark.test(text) ? false : 
 
 /**
  * The patterns for quotes, underlined headings and HTML take 50 ms to compile, in one piece, and few answers need them.
- * So each is tried only on a text that has its mark.
+ * So each is tried only on a block that has its mark. The search for an underline is bounded, as it runs for every block.
  */
 const markdownReader = new Marked({
   tokenizer: {
     blockquote: onlyWith(/^\s*>/),
-    lheading: onlyWith(/^[ \t]*[=-]+[ \t]*$/m),
+    lheading: onlyWith(/^(?:.+\n){1,20}[ \t]*[=-]+[ \t]*(?:\n|$)/),
     html: onlyWith(/^\s*</),
   },
 });
