@@ -20,5 +20,5 @@ export function usePaintedFirst(arrangement: Arrangement): Arrangement {
     rows += views.length;
     return startsInWindow;
   });
-  return { ...arrangement, needing, projects };
+  return { ...arrangement, needing, projects, quiet: rows < FILLS_THE_WINDOW ? arrangement.quiet : [] };
 }
