@@ -10,13 +10,15 @@ import { benchHome } from './homes.js';
 import { BARE_WATCH } from './latency.js';
 import { median, ms, percentile, report } from './statistics.js';
 import { medians, peakMb, reportRatio, walkOf } from './status.js';
-import { startWatch, UNTIL_REST_MS } from './watch.js';
+import { startWatch } from './watch.js';
 
 const STATUS = ['out/cli.js', 'status'];
 const READ_SESSIONS = [
   '-e',
   `new (require('libsql'))(process.env.HOME + '/${AGENTS.OpenCode.root}/opencode.db').prepare('SELECT * FROM session').all()`,
 ];
+/** About 50 s after the start V8 compacts its heap once, which a monitor that runs all day does not keep doing. */
+const WARM_UP_MS = 90_000;
 const IDLE_MS = 60_000;
 const CHANGES = 100;
 const MS_PER_PART = 20;
@@ -108,7 +110,7 @@ async function watching(home) {
   const root = path.join(home, AGENTS.OpenCode.root);
   const writer = new OpenCodeSample(home, { Database });
   const [ours, empty] = await Promise.all([startWatch(home), startWatch(benchHome())]);
-  await sleep(UNTIL_REST_MS);
+  await sleep(WARM_UP_MS);
   const idle = await cpuDuring([ours, empty], () => sleep(IDLE_MS));
   const atRest = '`watch` at rest on ten times the sessions: CPU, against an empty home';
   report(atRest, ...idle.map(percent), '0.3%', idle[0] <= 0.003);
