@@ -17,7 +17,7 @@ const READ_SESSIONS = [
   '-e',
   `new (require('libsql'))(process.env.HOME + '/${AGENTS.OpenCode.root}/opencode.db').prepare('SELECT * FROM session').all()`,
 ];
-/** About 50 s after the start V8 compacts its heap once, which a monitor that runs all day does not keep doing. */
+/** As long as the app's. About 50 s after the start, V8 clears away the garbage of loading. */
 const WARM_UP_MS = 90_000;
 const IDLE_MS = 60_000;
 const CHANGES = 100;
