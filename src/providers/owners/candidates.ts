@@ -39,10 +39,19 @@ export class Matcher {
     launches: readonly LaunchTrace[],
     private readonly platform: string,
   ) {
-    const following = runners.map((runner) =>
+    const possible = runners.map((runner) =>
       launches
         .filter((launch) => follows(launch, runner, LONGEST_START) && this.isIn(runner, launch.folder))
         .sort((a, b) => a.at - b.at),
+    );
+    const explained = new Set(
+      runners.flatMap(({ startedAt }, index) => {
+        const first = possible[index]?.[0];
+        return first && first.at >= startedAt ? first : [];
+      }),
+    );
+    const following = runners.map((runner, index) =>
+      withoutTracesOfEarlier(runner, possible[index] ?? [], explained),
     );
     const firsts = new Set(following.map(([first]) => first));
     runners.forEach((runner, index) => {
@@ -79,6 +88,19 @@ export class Matcher {
   private isIn({ folder }: Runner, other: string | undefined): boolean {
     return folder === undefined || other === undefined || isSamePath(folder, other, this.platform);
   }
+}
+
+/**
+ * Start times are rough, so a trace from just before a process's start may be its own. It is not if it is the first
+ * trace of a process that was running by then, and this one has a later trace.
+ */
+function withoutTracesOfEarlier(
+  { startedAt }: Runner,
+  launches: LaunchTrace[],
+  explained: ReadonlySet<LaunchTrace>,
+): LaunchTrace[] {
+  if (!launches.some(({ at }) => at >= startedAt)) return launches;
+  return launches.filter((launch) => launch.at >= startedAt || !explained.has(launch));
 }
 
 function follows({ at }: LaunchTrace, { startedAt }: Runner, within: number): boolean {
