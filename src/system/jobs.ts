@@ -25,20 +25,18 @@ export class Jobs {
     this.defer(job);
   }
 
-  /** Ends the jobs that `run` has begun, and then runs those of `action` to their end. On a busy machine, even a short job can outlast its slice. */
+  /** Runs the rest of a waiting job now, however long that takes. */
+  finish(job: Job): void {
+    if (this.queue.delete(job)) this.inOneSlice(() => this.advance(job));
+  }
+
+  /**
+   * Finishes the jobs that `run` has begun, and then runs those of `action` to their end. On a busy machine, even
+   * a short job can outlast its slice.
+   */
   withoutSlices(action: () => void): void {
-    const outer = this.sliceEnd;
-    this.sliceEnd = Infinity;
-    try {
-      for (const job of this.queue) {
-        if (!this.interrupted.has(job)) continue;
-        this.queue.delete(job);
-        this.advance(job);
-      }
-      action();
-    } finally {
-      this.sliceEnd = outer;
-    }
+    for (const job of this.queue) if (this.interrupted.has(job)) this.finish(job);
+    this.inOneSlice(action);
   }
 
   defer(job: Job): void {
@@ -53,6 +51,16 @@ export class Jobs {
   stop(): void {
     this.stopped = true;
     this.queue.clear();
+  }
+
+  private inOneSlice(action: () => void): void {
+    const outer = this.sliceEnd;
+    this.sliceEnd = Infinity;
+    try {
+      action();
+    } finally {
+      this.sliceEnd = outer;
+    }
   }
 
   /** Whether the job is over. A job started from inside another shares its slice, but always gets a start. */

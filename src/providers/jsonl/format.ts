@@ -120,7 +120,10 @@ export interface Formats {
 }
 
 export interface LiveContext extends SourceContext {
-  /** Reads a log up to date, even an old one, so that a reading is not judged without its records. */
+  /**
+   * Reads a log up to date, even an old one, so that a reading is not judged without its records. A long read goes
+   * on in slices after this returns, but it is finished before a witnessed end of the session is passed on.
+   */
   follow(logId: string, likelyPath?: string): void;
   log(logId: string): { path: string; owner?: LogOwner } | undefined;
 }

@@ -28,7 +28,8 @@ interface Followed {
   inode: number;
   /** When we last saw it grow. */
   grewAt: number;
-  reading: boolean;
+  /** The read that is under way. A long one is done in slices. */
+  reading?: Job;
   read: boolean;
   missingSince?: number;
 }
@@ -113,14 +114,27 @@ export class LogIndex {
 
     followed.missingSince = undefined;
     if (grew) followed.grewAt = this.system.clock.now();
-    if (changed || info.inode !== followed.inode) this.jobs.run(this.read(log, followed, info));
+    if (!changed && info.inode === followed.inode) return;
+    followed.reading = this.read(log, followed, info);
+    this.jobs.run(followed.reading);
+  }
+
+  /** Like `check`, but it returns only when the whole log has been read. */
+  readToEnd(log: LogFile): void {
+    const finishReading = (): void => {
+      if (log.followed?.reading) this.jobs.finish(log.followed.reading);
+    };
+    // A read that is under way stops at the size that the file had when it began.
+    finishReading();
+    this.check(log);
+    finishReading();
   }
 
   follow(log: LogFile): void {
     const name = log.followed ? undefined : this.format.name(this.partsOf(log));
     if (name) {
       const reader = new LogReader(this.system, this.format, name, log.path);
-      log.followed = { reader, inode: -1, grewAt: 0, reading: false, read: false };
+      log.followed = { reader, inode: -1, grewAt: 0, read: false };
       this.followed.set(log.id, log);
       this.passedOver.delete(log);
     }
@@ -133,7 +147,6 @@ export class LogIndex {
   }
 
   private *read(log: LogFile, followed: Followed, info: FileInfo): Job {
-    followed.reading = true;
     let evidence;
     try {
       const maySkim = (): Skim | undefined =>
@@ -146,7 +159,7 @@ export class LogIndex {
       followed.inode = -1; // The next check tries again.
       return;
     } finally {
-      followed.reading = false;
+      followed.reading = undefined;
     }
     const { owner } = followed.reader;
     if (!owner || this.all.get(log.id)?.followed !== followed) return;

@@ -132,7 +132,7 @@ export class RootLogs {
     this.jobs.run(this.tree.examine(location));
   }
 
-  /** Reads a log up to date now, looking for it if it is not known. */
+  /** Starts to read a log up to date, looking for it if it is not known. */
   follow(logId: string, likelyPath?: string): void {
     const known = this.index.all.get(logId);
     if (likelyPath && !known) {

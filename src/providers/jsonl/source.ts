@@ -62,7 +62,7 @@ export class JsonlSource implements SessionSource {
       ...context,
       emit: (session, evidence) => {
         // Long reads are done in slices. An end that overtook the last records would show a finished turn as stopped.
-        if ([evidence].flat().some(isWitnessedEnd)) jobs.withoutSlices(() => this.readToEnd(session));
+        if ([evidence].flat().some(isWitnessedEnd)) this.readToEnd(session);
         context.emit(session, evidence);
       },
       follow: (logId, likelyPath) => this.logs.follow(logId, likelyPath),
@@ -209,7 +209,7 @@ export class JsonlSource implements SessionSource {
 
   private readToEnd(session: string): void {
     const log = this.logs.index.followed.get(session);
-    if (log) this.logs.index.check(log);
+    if (log) this.logs.index.readToEnd(log);
   }
 
   /** `undefined` if the file is not a log. */

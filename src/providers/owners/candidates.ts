@@ -32,33 +32,14 @@ export interface Candidates {
 
 /** Tells which processes could run a session, from their folders, arguments and start times. */
 export class Matcher {
-  private readonly launchesOf = new Map<Runner, LaunchTrace[]>();
+  private readonly launchesOf: ReadonlyMap<Runner, LaunchTrace[]>;
 
   constructor(
     private readonly runners: readonly Runner[],
     launches: readonly LaunchTrace[],
     private readonly platform: string,
   ) {
-    const possible = runners.map((runner) =>
-      launches
-        .filter((launch) => follows(launch, runner, LONGEST_START) && this.isIn(runner, launch.folder))
-        .sort((a, b) => a.at - b.at),
-    );
-    const explained = new Set(
-      runners.flatMap(({ startedAt }, index) => {
-        const first = possible[index]?.[0];
-        return first && first.at >= startedAt ? first : [];
-      }),
-    );
-    const following = runners.map((runner, index) =>
-      withoutTracesOfEarlier(runner, possible[index] ?? [], explained),
-    );
-    const firsts = new Set(following.map(([first]) => first));
-    runners.forEach((runner, index) => {
-      const mayBeOwn = (launch: LaunchTrace, place: number): boolean =>
-        place === 0 || (!firsts.has(launch) && follows(launch, runner, USUAL_START));
-      this.launchesOf.set(runner, following[index]?.filter(mayBeOwn) ?? []);
-    });
+    this.launchesOf = launchesOfEach(runners, launches, platform);
   }
 
   candidates({ session, launch, activeAt, hooked }: SessionClues): Candidates {
@@ -79,15 +60,37 @@ export class Matcher {
       // spelled differently.
       if (own(runner).length === 0 && follows(launch, runner, LONGEST_START)) return true;
       if (launch.certain && own(runner).length === 1 && follows(launch, runner, Infinity)) return false;
-      return this.isIn(runner, launch.folder) && runner.startedAt <= activeAt + LAG.processStart;
+      return isIn(runner, launch.folder, this.platform) && runner.startedAt <= activeAt + LAG.processStart;
     };
     return { runners: runners.filter(couldHave), tied: false };
   }
+}
 
-  /** Whether a process runs in a folder. If either folder is unknown, assume that it does. */
-  private isIn({ folder }: Runner, other: string | undefined): boolean {
-    return folder === undefined || other === undefined || isSamePath(folder, other, this.platform);
-  }
+/** For each process, the traces that it may have left as it started, the earliest first. */
+function launchesOfEach(
+  runners: readonly Runner[],
+  launches: readonly LaunchTrace[],
+  platform: string,
+): Map<Runner, LaunchTrace[]> {
+  const claims = runners.map((runner) => ({
+    runner,
+    traces: launches
+      .filter((launch) => follows(launch, runner, LONGEST_START) && isIn(runner, launch.folder, platform))
+      .sort((a, b) => a.at - b.at),
+  }));
+  const explained = new Set(
+    claims.flatMap(({ runner, traces: [first] }) => (first && first.at >= runner.startedAt ? first : [])),
+  );
+  for (const claim of claims) claim.traces = withoutTracesOfEarlier(claim.runner, claim.traces, explained);
+
+  const firsts = new Set(claims.map(({ traces: [first] }) => first));
+  return new Map(
+    claims.map(({ runner, traces }) => {
+      const mayBeOwn = (launch: LaunchTrace, place: number): boolean =>
+        place === 0 || (!firsts.has(launch) && follows(launch, runner, USUAL_START));
+      return [runner, traces.filter(mayBeOwn)];
+    }),
+  );
 }
 
 /**
@@ -105,4 +108,9 @@ function withoutTracesOfEarlier(
 
 function follows({ at }: LaunchTrace, { startedAt }: Runner, within: number): boolean {
   return at >= startedAt - LAG.processStart && at <= startedAt + within;
+}
+
+/** Whether a process runs in a folder. If either folder is unknown, assume that it does. */
+function isIn({ folder }: Runner, other: string | undefined, platform: string): boolean {
+  return folder === undefined || other === undefined || isSamePath(folder, other, platform);
 }
