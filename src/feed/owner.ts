@@ -7,12 +7,6 @@ import type { Served } from './server';
 
 type Options = Parameters<typeof assemble>[1];
 
-/**
- * The server's code is loaded this long after the start. If it waited for the first client, who may come on a busy
- * machine, loading it could hold up an alert.
- */
-const SERVER_DELAY_MS = 1500;
-
 const servedOf = ({ monitor, request, views, ownViews }: Assembled): Served => ({
   request,
   subscribe: (listener, { missedSince, alone }) =>
@@ -63,8 +57,6 @@ export async function startMonitor(
     stopServing();
     throw error;
   });
-  const cancelLoading =
-    options.mode === 'watch' ? system.clock.after(SERVER_DELAY_MS, () => void import('./server')) : undefined;
   return {
     request,
     closed,
@@ -72,9 +64,6 @@ export async function startMonitor(
       (alone ? ownViews : views).subscribe(listener);
       return Promise.resolve(monitor.run());
     },
-    close() {
-      cancelLoading?.();
-      return monitor.close().finally(stopServing);
-    },
+    close: () => monitor.close().finally(stopServing),
   };
 }
